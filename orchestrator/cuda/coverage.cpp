@@ -1,0 +1,33 @@
+#include "cuda/coverage.hpp"
+
+#include <array>
+
+#include "base/lists.hpp"
+
+namespace oldgpu {
+namespace {
+
+bool is_tegra(Arch arch) { return has(std::array{32, 53, 62, 72, 87, 101, 110}, arch.number); }
+
+}  // namespace
+
+bool fits(const Image& image, Arch gpu) {
+  if (image.kind == Image::Kind::Other || image.arch > gpu) return false;
+  if (image.arch == gpu) return true;
+  if (image.scope == Image::Scope::Chip) return false;
+  if (image.kind == Image::Kind::Ptx && image.scope == Image::Scope::Normal) return true;
+  // Tegra chips and desktop ones do not take each other's cubins.
+  return image.arch.major() == gpu.major() && !is_tegra(gpu) && !is_tegra(image.arch);
+}
+
+Coverage coverage(const std::vector<Image>& images, const Device& device) {
+  Coverage best = Coverage::None;
+  for (const Image& image : images) {
+    if (!fits(image, device.arch)) continue;
+    if (image.kind == Image::Kind::Cubin) return Coverage::Native;
+    best = std::max(best, image.ptx_isa <= device.newest_ptx ? Coverage::Ptx : Coverage::PtxTooNew);
+  }
+  return best;
+}
+
+}  // namespace oldgpu

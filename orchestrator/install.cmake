@@ -1,0 +1,21 @@
+# A tree that can be moved: the program finds its data and libraries by relative paths.
+
+install(TARGETS oldgpu RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
+install(DIRECTORY recipes patches toolchains DESTINATION share/oldgpu USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE)
+
+if(OLDGPU_BUNDLE)
+  find_program(PATCHELF patchelf REQUIRED)
+  find_program(MICROMAMBA micromamba REQUIRED)
+  # Everything but glibc.
+  install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/oldgpu
+          PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt|util)\\.so")
+  install(PROGRAMS "${MICROMAMBA}" DESTINATION libexec/oldgpu)
+  # conda's GCC adds its own folder to the search path, which CMake would leave in.
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${PATCHELF}\" --force-rpath
+          --set-rpath \"\\$ORIGIN/../lib/oldgpu\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/oldgpu\")")
+endif()
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME "oldgpu-${PROJECT_VERSION}-linux-x86_64")
+include(CPack)

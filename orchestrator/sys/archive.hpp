@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sys/files.hpp"
+
+struct archive;
+struct archive_entry;
+
+namespace oldgpu {
+
+/// Yields the next block of a stream, valid until the next call; an empty block is the end.
+using ByteStream = std::function<std::string_view()>;
+
+/// Reads tar (with any compression), zip and ar in one pass. Damage is an input error.
+class ArchiveReader {
+ public:
+  struct Entry {
+    std::string path;
+    bool is_file = false;
+    std::optional<std::string> symlink;
+    std::optional<std::uint64_t> size;
+  };
+
+  explicit ArchiveReader(const fs::path& file);
+  /// Reads an archive inside another one. `name` is for messages.
+  ArchiveReader(ByteStream stream, std::string name);
+  ArchiveReader(const ArchiveReader&) = delete;
+  ArchiveReader& operator=(const ArchiveReader&) = delete;
+  ~ArchiveReader() = default;
+
+  std::optional<Entry> next();
+  /// The next block of the current entry; empty at its end.
+  std::string_view read();
+  ByteStream entry_stream() {
+    return [this] { return read(); };
+  }
+  const std::string& name() const { return name_; }
+  archive_entry* raw_entry() const { return entry_; }
+
+ private:
+  explicit ArchiveReader(std::string name, ByteStream stream);
+  Error damaged() const;
+
+  std::string name_;
+  ByteStream stream_;
+  std::string buffer_;
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+  archive_entry* entry_ = nullptr;
+};
+
+/// Whether this entry of a .deb or .conda file is the inner archive that holds the files.
+bool is_package_payload(std::string_view package_name, std::string_view entry_name);
+
+/// Unpacks into `folder`; of a .deb or .conda file, the payload. `place` gives each entry its path
+/// in `folder`, or nothing to leave it out. An entry that would be written outside is an error.
+using Placement = std::function<std::optional<fs::path>(const fs::path&)>;
+void unpack(const fs::path& file, const fs::path& folder, const Placement& place = {});
+
+enum class ArchiveFormat : std::uint8_t { Tar, TarGz, Zip };
+/// Packs `names`, relative to `root`, in order. Times, owners and the umask leave no trace.
+void pack(const fs::path& file, ArchiveFormat format, const fs::path& root,
+          const std::vector<fs::path>& names);
+
+/// The date of every packed file and of every build: 1 January 2020.
+inline constexpr std::int64_t fixed_epoch = 1577836800;
+
+}  // namespace oldgpu

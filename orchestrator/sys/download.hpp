@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "sys/files.hpp"
+
+namespace oldgpu {
+
+struct Patience {
+  int attempts = 4;  ///< Counted since the last one that brought new bytes.
+  std::chrono::milliseconds first_pause{1000};
+  std::chrono::seconds stall{60};
+};
+
+/// Fetches `url` into `file`, going on from what `file` already holds, and tries again after
+/// faults that may pass. Honours the usual proxy variables. Throws a download error.
+void download(const std::string& url, const fs::path& file, const Patience& patience = {});
+
+/// Hides the passwords and tokens of any URL in `text`.
+std::string redact(std::string_view text);
+
+/// This machine's bundle of certificate authorities, or an empty path. The libraries' built-in
+/// paths belong to the machine that they were built on.
+fs::path certificate_bundle();
+
+}  // namespace oldgpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace oldgpu {
+
+/// A failed call to the driver, with its CUresult.
+struct DriverFailure {
+  std::string call;
+  int code;
+};
+
+/// libcuda, loaded at run time. Every function that is used exists from driver 390 on.
+/// A broken driver can hang or crash its caller, so only a child process should use this.
+class Driver {
+ public:
+  /// Nothing if the library is not installed.
+  static std::optional<Driver> load();
+
+  /// Calls the function `name`, and remembers the first failure. After one, it calls nothing more.
+  template <typename... Args>
+  bool call(const char* name, Args... args) {
+    if (failure_) return false;
+    void* function = find(name);
+    const int code =
+        function != nullptr ? reinterpret_cast<int (*)(Args...)>(function)(args...) : not_found;
+    if (code != 0) failure_ = DriverFailure{name, code};
+    return code == 0;
+  }
+
+  const std::optional<DriverFailure>& failure() const { return failure_; }
+
+ private:
+  static constexpr int not_found = 500;  // CUDA_ERROR_NOT_FOUND
+
+  explicit Driver(void* library) : library_(library) {}
+  void* find(const char* name) const;
+
+  void* library_;
+  std::optional<DriverFailure> failure_;
+};
+
+}  // namespace oldgpu

@@ -1,0 +1,111 @@
+#include "catalog/catalog.hpp"
+
+#include <set>
+
+#include "catalog/yaml.hpp"
+
+namespace oldgpu {
+namespace {
+
+template <typename Read>
+auto newest_first(const std::vector<Yaml>& files, Read read) {
+  auto items = collect(files, read);
+  std::ranges::stable_sort(items, std::greater(), [](const auto& item) { return item.version; });
+  return items;
+}
+
+Drivers read_drivers(const Yaml& yaml) {
+  return {yaml.only({"schema", "drivers"}).list("drivers", [](const Yaml& item) {
+    item.only({"cuda", "driver", "ptx"});
+    return DriverRelease{item["cuda"].version(), item["driver"].version(), item["ptx"].version()};
+  })};
+}
+
+/// Checks the names that lead from a recipe to other files.
+void check_references(const Catalog& catalog, const Yaml& recipe) {
+  Strings components;
+  for (const Toolkit& toolkit : catalog.toolkits) {
+    for (const Origin& origin : toolkit.origins) {
+      for (const Piece& piece : origin.tree.pieces) {
+        if (!piece.component.empty()) add_once(components, piece.component);
+      }
+    }
+  }
+  recipe.list("cuda_libraries", [&](const Yaml& name) { return name.one_of(components); });
+  for (const Yaml& release : recipe["versions"].items()) {
+    if (const auto depends = release.find("depends"))
+      depends->only(collect(catalog.recipes, &Recipe::name));
+  }
+}
+
+}  // namespace
+
+CatalogFolders::CatalogFolders(std::vector<fs::path> folders) : folders_(std::move(folders)) {
+  for (const fs::path& folder : folders_) {
+    if (fs::is_directory(folder / "recipes") || fs::is_directory(folder / "toolchains")) continue;
+    throw Error(Fault::Input, "{} is not a catalog", folder.string())
+        .with_hint("a catalog is a folder that holds recipes/NAME/recipe.yaml, or toolchains/");
+  }
+}
+
+Yaml CatalogFolders::load(const std::string& name) const {
+  const auto last = std::find_if(folders_.rbegin(), folders_.rend() - 1,
+                                 [&](const fs::path& folder) { return fs::exists(folder / name); });
+  return Yaml::load(*last / name, name);
+}
+
+std::vector<Yaml> CatalogFolders::load_all(const std::string& folder,
+                                           const std::string& inner) const {
+  std::set<std::string> names;
+  for (const fs::path& root : folders_) {
+    if (!fs::is_directory(root / folder)) continue;
+    for (const auto& entry : fs::directory_iterator(root / folder)) {
+      const fs::path name = folder / entry.path().filename();
+      if (name.filename().string().starts_with('.')) continue;
+      if (inner.empty() && name.extension() == ".yaml") names.insert(name);
+      if (!inner.empty() && fs::exists(entry.path() / inner)) names.insert(name / inner);
+    }
+  }
+  return collect(names, [&](const std::string& name) { return load(name); });
+}
+
+Catalog Catalog::load(const CatalogFolders& folders) {
+  const std::vector<Yaml> recipe_files = folders.load_all("recipes", "recipe.yaml");
+  Catalog catalog{.recipes = collect(recipe_files, read_recipe),
+                  .toolkits = newest_first(folders.load_all("toolchains/cuda"), read_toolkit),
+                  .compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler),
+                  .cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn),
+                  .generations = read_generations(folders.load("toolchains/generations.yaml")),
+                  .drivers = read_drivers(folders.load("toolchains/drivers.yaml")),
+                  .common = read_common(folders.load("toolchains/common.yaml"))};
+  for (const Yaml& file : recipe_files) check_references(catalog, file);
+  return catalog;
+}
+
+const Recipe& Catalog::recipe(const std::string& name) const {
+  if (const Recipe* found = find_by(recipes, &Recipe::name, name)) return *found;
+  throw Error(Fault::Input, "there is no recipe '{}'", name)
+      .with_hint(suggest(name, collect(recipes, &Recipe::name)));
+}
+
+Device Catalog::device(Arch arch, const std::optional<Version>& driver) const {
+  const auto& last = generation(arch).last_driver;
+  Device result = drivers.device(arch, driver ? driver : last);
+  result.last_driver = last;
+  return result;
+}
+
+const Generation& Catalog::generation(Arch arch) const {
+  Archs known;
+  for (const Generation& generation : generations) {
+    if (has(generation.sm, arch)) return generation;
+    append(known, generation.sm);
+  }
+  const Arch nearest =
+      std::ranges::min(known, {}, [&](Arch other) { return std::abs(other.number - arch.number); });
+  throw Error(Fault::Input, "there is no GPU architecture {}", arch)
+      .with_hint(fmt::format("did you mean {}? The known ones are {}", nearest,
+                             arch_list(sorted_archs(known))));
+}
+
+}  // namespace oldgpu

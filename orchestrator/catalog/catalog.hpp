@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "catalog/recipe.hpp"
+#include "catalog/toolchains.hpp"
+#include "cuda/drivers.hpp"
+
+namespace oldgpu {
+
+/// Folders that each hold `recipes/`, `patches/` and `toolchains/`.
+/// A file in a later folder replaces the file of the same name in an earlier one.
+class CatalogFolders {
+ public:
+  /// Throws an input error if one is not a catalog.
+  explicit CatalogFolders(std::vector<std::filesystem::path> folders);
+
+  Yaml load(const std::string& name) const;
+  /// Loads `folder`/*.yaml, or `folder`/*/`inner` if `inner` is given.
+  std::vector<Yaml> load_all(const std::string& folder, const std::string& inner = "") const;
+
+ private:
+  std::vector<std::filesystem::path> folders_;
+};
+
+/// All that the planner knows. Lists with versions are newest first.
+struct Catalog {
+  static Catalog load(const CatalogFolders& folders);
+
+  /// These throw an input error, with a suggestion, for what does not exist.
+  const Recipe& recipe(const std::string& name) const;
+  const Generation& generation(Arch arch) const;
+
+  /// The GPU with `driver`, or else with the last driver that runs it.
+  Device device(Arch arch, const std::optional<Version>& driver) const;
+
+  std::vector<Recipe> recipes;
+  std::vector<Toolkit> toolkits;
+  std::vector<Compiler> compilers;
+  std::vector<Cudnn> cudnns;
+  std::vector<Generation> generations;
+  Drivers drivers;
+  Common common;
+};
+
+}  // namespace oldgpu

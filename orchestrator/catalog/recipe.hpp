@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/version.hpp"
+#include "catalog/tree.hpp"
+#include "cuda/arch.hpp"
+
+namespace oldgpu {
+
+/// An AND of conditions. With none, it always holds.
+struct When {
+  std::map<std::string, Range> ranges;  ///< Over version, cuda, gcc, python and sm.
+  Strings origins;
+  std::map<std::string, std::string> options;
+};
+
+template <typename T>
+struct Conditional {
+  When when;
+  T value;
+};
+
+/// A range that a release needs, with the reason and place that rejections quote.
+struct Requirement {
+  Range range;
+  std::string because;
+  std::string location;
+  When when;
+};
+
+enum class Level : std::uint8_t { Planned, Configured, Built, Ran };
+const Strings& level_names();
+inline const std::string& format_as(Level level) {
+  return level_names().at(static_cast<std::size_t>(level));
+}
+
+struct Evidence {
+  Level level = Level::Planned;
+  std::string origin;
+  Version cuda;
+  Archs sm;
+  std::string note;
+};
+
+struct Release {
+  Version version;
+  std::map<std::string, Requirement> needs;    ///< By cuda, gcc, python, sm and cudnn.
+  std::map<std::string, Requirement> depends;  ///< By recipe.
+  std::vector<Origin> origins;
+  std::vector<Evidence> evidence;
+};
+
+struct Option {
+  std::string name;
+  Strings values;  ///< The first is the default.
+  std::string about;
+};
+
+struct Patch {
+  CatalogFile file;
+  std::string because;
+};
+
+struct EnvBlock {
+  std::map<std::string, std::string> set;
+  std::string without;  ///< The feature that these settings turn off, if any.
+  std::string because;
+};
+
+/// What a step must leave behind, since configure scripts drop features without failing.
+struct Expectation {
+  std::string file;
+  std::string pattern;
+  std::string because;
+  When when;
+};
+
+struct Step {
+  std::string name;
+  Strings run;
+  std::string directory;  ///< Relative to the source.
+  std::vector<Expectation> expect;
+};
+
+struct Check {
+  std::string name;
+  Strings run;
+  bool needs_gpu = false;
+};
+
+/// How a framework spells its list of architectures.
+struct ArchSpelling {
+  std::string each;
+  std::optional<std::string> join;  ///< Without it, each architecture is an argument of its own.
+};
+
+struct Resources {
+  double memory_per_job_gib = 0;
+  double disk_gib = 0;
+  double cpu_minutes = 0;
+};
+
+struct Artifact {
+  enum class Kind : std::uint8_t { Wheel, Tarball };
+  Kind kind = Kind::Tarball;
+  int fatbins = 1;  ///< The fewest that a whole build holds.
+};
+
+struct Recipe {
+  std::string name;
+  std::string summary;
+  std::string file;  ///< Relative to the catalog.
+  std::vector<Option> options;
+  std::vector<Release> releases;  ///< Newest first.
+  Strings cuda_libraries;
+  std::vector<Conditional<Strings>> tools;
+  std::vector<Conditional<std::vector<Piece>>> libraries;
+  std::vector<Conditional<Patch>> patches;
+  ArchSpelling arch;
+  std::vector<Conditional<EnvBlock>> env;
+  std::vector<Conditional<Step>> steps;
+  std::vector<Conditional<Check>> checks;
+  Strings check_packages;  ///< pip requirements that the checks import.
+  std::vector<Conditional<std::string>> limits;
+  std::map<std::string, CatalogFile> scripts;  ///< The files named as ${recipe}/NAME, by NAME.
+  Resources resources;
+  Artifact artifact;
+};
+
+Recipe read_recipe(const Yaml& yaml);
+
+/// The NAME of each ${recipe}/NAME in `text`.
+Strings scripts_named_in(const std::string& text);
+
+}  // namespace oldgpu

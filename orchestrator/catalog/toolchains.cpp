@@ -1,0 +1,67 @@
+#include "catalog/toolchains.hpp"
+
+#include "catalog/yaml.hpp"
+
+namespace oldgpu {
+namespace {
+
+RuntimeWheel read_wheel(const Yaml& yaml) {
+  yaml.only({"requirement", "folder", "libraries"});
+  return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries")};
+}
+
+std::optional<Version> optional_version(const Yaml& yaml, const std::string& key) {
+  const auto value = yaml.find(key);
+  return value ? std::optional(value->version()) : std::nullopt;
+}
+
+}  // namespace
+
+Toolkit read_toolkit(const Yaml& yaml) {
+  yaml.only({"schema", "version", "sm", "driver", "gcc", "origins", "wheels"});
+  if (yaml["origins"].items().empty())
+    throw yaml["origins"].error("a toolkit needs at least one origin");
+  return {.version = yaml["version"].version(),
+          .sm = yaml["sm"].range(),
+          .driver = yaml["driver"].version(),
+          .gcc = yaml["gcc"].range(),
+          .origins = yaml.list("origins", read_origin),
+          .wheels = yaml.list("wheels", read_wheel)};
+}
+
+Compiler read_compiler(const Yaml& yaml) {
+  yaml.only({"schema", "version", "pieces", "links", "finish"});
+  return {yaml["version"].version(), read_tree(yaml)};
+}
+
+Cudnn read_cudnn(const Yaml& yaml) {
+  yaml.only({"schema", "version", "cuda", "sm", "origin", "wheels"});
+  return {.version = yaml["version"].version(),
+          .cuda = yaml["cuda"].range(),
+          .sm = yaml["sm"].range(),
+          .origin = read_origin(yaml["origin"]),
+          .wheels = yaml.list("wheels", read_wheel)};
+}
+
+std::vector<Generation> read_generations(const Yaml& yaml) {
+  return yaml.only({"schema", "generations"}).list("generations", [](const Yaml& item) {
+    item.only({"name", "sm", "first_cuda", "last_cuda", "last_driver"});
+    return Generation{.name = item["name"].text(),
+                      .sm = collect(item["sm"].items(), &Yaml::arch),
+                      .first_cuda = item["first_cuda"].version(),
+                      .last_cuda = optional_version(item, "last_cuda"),
+                      .last_driver = optional_version(item, "last_driver")};
+  });
+}
+
+Common read_common(const Yaml& yaml) {
+  yaml.only({"schema", "env", "pythons", "probe", "debian_archive", "pieces"});
+  Common common{.helpers = read_tree(yaml),
+                .pythons = collect(yaml["pythons"].items(), &Yaml::version),
+                .probe = read_catalog_file(yaml["probe"], yaml["probe"].text()),
+                .debian_archive = yaml["debian_archive"].text()};
+  for (const auto& [name, value] : yaml["env"].entries()) common.env[name] = value.text();
+  return common;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/version.hpp"
+#include "catalog/tree.hpp"
+#include "cuda/arch.hpp"
+
+namespace oldgpu {
+
+/// One of NVIDIA's wheels. A built wheel depends on it instead of holding its libraries.
+struct RuntimeWheel {
+  std::string requirement;
+  std::string folder;  ///< Where its libraries land in site-packages.
+  Strings libraries;
+};
+
+struct Toolkit {
+  Version version;
+  Range sm;
+  Version driver;  ///< The oldest that runs its cubins.
+  Range gcc;
+  std::vector<Origin> origins;
+  std::vector<RuntimeWheel> wheels;
+
+  /// 11, 11.8 and 11.8.0 all name 11.8.
+  bool is_named_by(const Version& name) const {
+    return version.starts_with(name) || name.starts_with(version);
+  }
+};
+
+struct Compiler {
+  Version version;
+  Tree tree;
+};
+
+struct Cudnn {
+  Version version;
+  Range cuda;
+  Range sm;
+  Origin origin;
+  std::vector<RuntimeWheel> wheels;
+};
+
+struct Generation {
+  std::string name;
+  Archs sm;
+  Version first_cuda;
+  std::optional<Version> last_cuda;    ///< Absent while the newest toolkit still targets it.
+  std::optional<Version> last_driver;  ///< On Linux; absent while the newest driver still runs it.
+};
+
+/// What every build shares, whatever its toolkit.
+struct Common {
+  Tree helpers;  ///< ccache, bubblewrap, patchelf and pip.
+  std::map<std::string, std::string> env;
+  std::vector<Version> pythons;  ///< In order of preference.
+  CatalogFile probe;
+  std::string debian_archive;  ///< Serves the files that apt's mirror does not.
+};
+
+Toolkit read_toolkit(const Yaml& yaml);
+Compiler read_compiler(const Yaml& yaml);
+Cudnn read_cudnn(const Yaml& yaml);
+std::vector<Generation> read_generations(const Yaml& yaml);
+Common read_common(const Yaml& yaml);
+
+}  // namespace oldgpu

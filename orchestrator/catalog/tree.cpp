@@ -1,0 +1,98 @@
+#include "catalog/tree.hpp"
+
+#include "base/regex.hpp"
+#include "catalog/yaml.hpp"
+#include "sys/hash.hpp"
+
+namespace oldgpu {
+namespace {
+
+std::string inner_path(const Yaml& yaml, const std::string& path) {
+  if (path.empty() || !stays_inside(path)) {
+    throw yaml.error(fmt::format("'{}' must be a relative path without '..'", path));
+  }
+  const std::string clean = fs::path(path).lexically_normal();
+  return clean.ends_with('/') ? clean.substr(0, clean.size() - 1) : clean;
+}
+
+std::string hex_digits(const Yaml& yaml, std::size_t count) {
+  std::string text = lower(yaml.text());
+  if (text.size() != count || text.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw yaml.error(fmt::format("expected {} hexadecimal digits", count));
+  }
+  return text;
+}
+
+std::string read_pin(const Yaml& yaml, Piece::Kind kind) {
+  if (kind == Piece::Kind::Folder) return "";
+  if (kind != Piece::Kind::Git) return hex_digits(yaml["sha256"], 64);
+  if (yaml.find("tag") && !yaml.find("commit")) return "refs/tags/" + yaml["tag"].text();
+  return hex_digits(yaml["commit"], 40);
+}
+
+}  // namespace
+
+const Strings& piece_kinds() {
+  static const Strings kinds{"url", "debian", "pypi", "conda", "git", "folder"};
+  return kinds;
+}
+
+Piece read_piece(const Yaml& yaml) {
+  const Strings& kinds = piece_kinds();
+  const auto kind =
+      std::ranges::find_if(kinds, [&](const auto& key) { return yaml.find(key).has_value(); });
+  if (kind == kinds.end())
+    throw yaml.error("a piece needs one of these keys: " + join(kinds, ", "));
+
+  Piece piece{.kind = static_cast<Piece::Kind>(kind - kinds.begin()), .name = yaml[*kind].text()};
+  Strings keys{*kind, "take", "skip", "component"};
+  if (piece.kind != Piece::Kind::Folder) {
+    append(keys, piece.kind == Piece::Kind::Git ? Strings{"commit", "tag"} : Strings{"sha256"});
+  }
+  yaml.only(keys);
+  piece.pin = read_pin(yaml, piece.kind);
+  piece.skip = yaml.texts("skip");
+  piece.component = yaml.text("component");
+  for (const auto& [from, to] : yaml.entries("take")) {
+    piece.take.emplace_back(inner_path(to, from), inner_path(to, to.text()));
+  }
+  static const Regex requirement(R"(\A\w[\w.-]*==[\w.+]+\z)");
+  if (piece.kind == Piece::Kind::Pypi && !requirement.matches(piece.name)) {
+    throw yaml[*kind].error("expected NAME==VERSION");
+  }
+  if (piece.kind == Piece::Kind::Folder) {
+    piece.local = yaml.file().parent_path() / inner_path(yaml, piece.name);
+    if (!fs::is_directory(piece.local)) throw yaml.error("no such folder: " + piece.local.string());
+  }
+  return piece;
+}
+
+Tree read_tree(const Yaml& yaml) {
+  Tree tree{.pieces = collect(yaml["pieces"].items(), read_piece)};
+  for (const auto& [link, target] : yaml.entries("links"))
+    tree.links[inner_path(target, link)] = target.text();
+  if (const auto script = yaml.find("finish"))
+    tree.finish = read_catalog_file(*script, script->text());
+  return tree;
+}
+
+Origin read_origin(const Yaml& yaml) {
+  yaml.only({"name", "untried", "pieces", "links", "finish"});
+  return {.name = yaml["name"].text(), .tree = read_tree(yaml), .untried = yaml.flag("untried")};
+}
+
+CatalogFile read_catalog_file(const Yaml& yaml, const std::string& name, const fs::path& folder) {
+  const fs::path relative = folder / inner_path(yaml, name);
+  const fs::path path = (yaml.file().parent_path() / relative).lexically_normal();
+  if (!fs::is_regular_file(path)) throw yaml.error("no such file: " + path.string());
+  std::string text = read_file(path);
+  // Only a file that was saved with CRLF throughout is converted: a patch may hold CRLF lines.
+  const std::string_view first_line = std::string_view(text).substr(0, text.find('\n'));
+  if (decode_text(std::string(first_line) + '\n') != std::string(first_line) + '\n')
+    text = decode_text(text);
+  return {.name = (fs::path(yaml.file_name()).parent_path() / relative).lexically_normal(),
+          .text = text,
+          .sha256 = sha256(text)};
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace oldgpu {
+
+/// A patch or script that a catalog ships.
+struct CatalogFile {
+  std::string name;  ///< Relative to the catalog.
+  std::string text;
+  std::string sha256;
+};
+
+/// One pinned download or folder, and which parts of it go where.
+struct Piece {
+  enum class Kind : std::uint8_t { Url, Debian, Pypi, Conda, Git, Folder };
+
+  Kind kind = Kind::Url;
+  std::string name;
+  /// A SHA-256; for git, a commit or refs/tags/NAME. A folder's is taken when it is used.
+  std::string pin;
+  /// Paths in the piece and their places in the tree. Empty takes everything as it is.
+  std::vector<std::pair<std::string, std::string>> take;
+  Strings skip;  ///< Shell patterns for file names to leave out.
+  /// The toolkit library that this piece is. It is installed only for recipes that ask for it.
+  std::string component;
+  std::filesystem::path local;  ///< Set if the piece is on this machine already.
+};
+
+/// The YAML key for each Piece::Kind.
+const Strings& piece_kinds();
+
+/// A folder described by its contents: a source tree, a toolkit, a compiler, a set of libraries.
+struct Tree {
+  std::vector<Piece> pieces;
+  Strings solve;  ///< conda-forge specs, which become pieces when the tree is first made.
+  std::map<std::string, std::string> links;
+  std::optional<CatalogFile> finish;  ///< A shell or .py script, run last inside the folder.
+
+  bool empty() const { return pieces.empty() && solve.empty(); }
+};
+
+/// One of several ways to get the same tree.
+struct Origin {
+  std::string name;
+  Tree tree;
+  bool untried = false;  ///< Written from upstream's documents and never downloaded.
+};
+
+class Yaml;
+Piece read_piece(const Yaml& yaml);
+/// Reads `pieces`, `links` and `finish`; the caller checks the mapping's keys.
+Tree read_tree(const Yaml& yaml);
+Origin read_origin(const Yaml& yaml);
+/// Reads the file that `yaml` names, in `folder` beside the YAML file.
+CatalogFile read_catalog_file(const Yaml& yaml, const std::string& name,
+                              const std::filesystem::path& folder = "");
+
+}  // namespace oldgpu

@@ -1,0 +1,167 @@
+#include "plan/expand.hpp"
+
+#include "base/error.hpp"
+#include "base/lists.hpp"
+#include "base/placeholders.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// Binds the plan-time placeholders in one recipe's text.
+class Binder {
+ public:
+  Binder(const Pick& pick, const Plan& plan) : recipe_(pick.recipe) {
+    archs_ = collect(plan.targets, [&](Arch arch) {
+      return bind_some(recipe_->arch.each, {{"sm", arch.digits()},
+                                            {"major", std::to_string(arch.major())},
+                                            {"minor", std::to_string(arch.minor())}});
+    });
+    bindings_ = {{"arch", join(archs_, recipe_->arch.join.value_or(" "))},
+                 {"version", pick.release->version.str()},
+                 {"local_version", plan.local_version()},
+                 {"cuda_version", plan.toolchain.cuda.str()}};
+    if (plan.toolchain.python) bindings_["python_version"] = plan.toolchain.python->str();
+  }
+
+  /// Adds the scripts that `value` names to `scripts`.
+  std::string text(const std::string& value, std::map<std::string, CatalogFile>& scripts) const {
+    for (const auto& name : scripts_named_in(value)) scripts[name] = recipe_->scripts.at(name);
+    return bind_some(value, bindings_);
+  }
+
+  Strings command(const Strings& words, std::map<std::string, CatalogFile>& scripts) const {
+    Strings bound;
+    for (const auto& word : words) {
+      append(bound,
+             word == "${arch}" && !recipe_->arch.join ? archs_ : Strings{text(word, scripts)});
+    }
+    return bound;
+  }
+
+ private:
+  const Recipe* recipe_;
+  Strings archs_;
+  Bindings bindings_;
+};
+
+void choose_toolkit_origin(Toolchain& toolchain, const Toolkit& toolkit, const Request& request,
+                           const HostFacts& host) {
+  Strings names = collect(toolkit.origins, &Origin::name);
+  const auto installed = std::ranges::find_if(
+      host.toolkits, [&](const auto& found) { return found.version.starts_with(toolkit.version); });
+  if (installed != host.toolkits.end()) names.insert(names.begin(), "installed");
+  if (!request.toolkit_origin.empty() && !has(names, request.toolkit_origin)) {
+    throw Error(Fault::Input, "cuda {} has no origin '{}' here", toolkit.version,
+                request.toolkit_origin)
+        .with_hint(suggest(request.toolkit_origin, names));
+  }
+  if (!request.toolkit_origin.empty()) names = {request.toolkit_origin};
+  toolchain.other_toolkit_origins.assign(names.begin() + 1, names.end());
+  if (const Origin* origin = find_by(toolkit.origins, &Origin::name, names.front())) {
+    toolchain.toolkit = *origin;
+  } else {
+    toolchain.toolkit.name = "installed";
+    toolchain.installed_toolkit = installed->root;
+  }
+}
+
+Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
+                           const HostFacts& host) {
+  Toolchain toolchain{.cuda = candidate.toolkit->version,
+                      .gcc = candidate.compiler->version,
+                      .python = candidate.python,
+                      .oldest_driver = candidate.toolkit->driver,
+                      .compiler = candidate.compiler->tree,
+                      .wheels = candidate.toolkit->wheels};
+  choose_toolkit_origin(toolchain, *candidate.toolkit, request, host);
+  auto& pieces = toolchain.toolkit.tree.pieces;
+  if (request.toolkit_installer) pieces.at(0).local = *request.toolkit_installer;
+  Strings components{""};
+  for (const Pick& pick : candidate.picks) append(components, pick.recipe->cuda_libraries);
+  if (!candidate.picks.empty())
+    std::erase_if(pieces, [&](const Piece& piece) { return !has(components, piece.component); });
+  if (candidate.cudnn != nullptr) {
+    toolchain.cudnn = candidate.cudnn->version;
+    toolchain.cudnn_origin = candidate.cudnn->origin;
+    append(toolchain.wheels, candidate.cudnn->wheels);
+  }
+  return toolchain;
+}
+
+void choose_source(Build& build, const Pick& pick, const Toolkit& toolkit, const Request& request) {
+  if (request.source && pick.recipe->name == request.recipes.back().recipe) {
+    const Piece folder{.kind = Piece::Kind::Folder, .name = "--source", .local = *request.source};
+    build.source = {.name = "local", .tree = {.pieces = {folder}}};
+    return;
+  }
+  const auto origins = ranked_origins(pick, toolkit, request);
+  build.source = *origins.front();
+  for (std::size_t i = 1; i < origins.size(); ++i) build.other_origins.push_back(origins[i]->name);
+  build.can_add_evidence = has_default_options(*pick.recipe, request);
+  build.evidence = evidence_for(pick, build.source.name, toolkit, request);
+  for (const Evidence& entry : pick.release->evidence) {
+    const bool relevant =
+        std::ranges::any_of(request.targets, [&](Arch arch) { return has(entry.sm, arch); });
+    if (relevant && entry.origin == build.source.name && entry.cuda == toolkit.version &&
+        !entry.note.empty()) {
+      build.evidence_notes.push_back(entry.note);
+    }
+  }
+}
+
+Build expand_build(const Pick& pick, const Candidate& candidate, const Request& request,
+                   const Plan& plan) {
+  const Recipe& recipe = *pick.recipe;
+  Facts facts = candidate.facts(pick, request);
+  Build build{.recipe = recipe.name, .version = pick.release->version, .options = facts.options};
+  choose_source(build, pick, *candidate.toolkit, request);
+  facts.origin = build.source.name;
+  for (const Build& earlier : plan.builds) {
+    if (!pick.release->depends.contains(earlier.recipe)) continue;
+    for (const auto& name : earlier.depends) add_once(build.depends, name);
+    add_once(build.depends, earlier.recipe);
+  }
+
+  build.patches = facts.select(recipe.patches);
+  if (plan.toolchain.python && pick.release->needs.contains("python")) {
+    build.tools.solve = {"python=" + plan.toolchain.python->str()};
+  }
+  for (const auto& specs : facts.select(recipe.tools)) append(build.tools.solve, specs);
+  for (const auto& pieces : facts.select(recipe.libraries)) append(build.libraries.pieces, pieces);
+
+  const Binder binder(pick, plan);
+  build.env = plan.common.env;
+  for (const EnvBlock& block : facts.select(recipe.env)) {
+    for (const auto& [name, value] : block.set)
+      build.env[name] = binder.text(value, build.step_scripts);
+    if (!block.without.empty()) build.without.push_back({block.without, block.because});
+  }
+  build.steps = facts.select(recipe.steps);
+  for (Step& step : build.steps) {
+    step.run = binder.command(step.run, build.step_scripts);
+    std::erase_if(step.expect,
+                  [&](const Expectation& expectation) { return !facts.satisfy(expectation.when); });
+  }
+  build.checks = facts.select(recipe.checks);
+  for (Check& check : build.checks) check.run = binder.command(check.run, build.check_scripts);
+  build.check_packages = recipe.check_packages;
+  build.artifact = recipe.artifact;
+  build.limits = facts.select(recipe.limits);
+  build.resources = recipe.resources;
+  return build;
+}
+
+}  // namespace
+
+Plan expand(const Candidate& candidate, const Request& request, const Catalog& catalog,
+            const HostFacts& host) {
+  Plan plan{.targets = request.targets,
+            .driver = request.driver,
+            .toolchain = expand_toolchain(candidate, request, host),
+            .common = catalog.common};
+  for (const Pick& pick : candidate.picks)
+    plan.builds.push_back(expand_build(pick, candidate, request, plan));
+  return plan;
+}
+
+}  // namespace oldgpu

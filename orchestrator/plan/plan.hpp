@@ -1,0 +1,80 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/recipe.hpp"
+#include "catalog/toolchains.hpp"
+
+namespace oldgpu {
+
+struct Toolchain {
+  Version cuda;
+  Version gcc;
+  std::optional<Version> cudnn;
+  std::optional<Version> python;
+  Version oldest_driver;
+
+  Origin toolkit;
+  Strings other_toolkit_origins;
+  /// Set if the toolkit is one that this machine has; `toolkit` then has no pieces.
+  std::optional<std::filesystem::path> installed_toolkit;
+  Tree compiler;
+  Origin cudnn_origin;
+  std::vector<RuntimeWheel> wheels;
+};
+
+struct Omission {
+  std::string feature;
+  std::string because;
+};
+
+/// One recipe with every choice made. Only paths and the job count are still ${placeholders}.
+struct Build {
+  std::string recipe;
+  Version version;
+  std::map<std::string, std::string> options;
+  Level evidence = Level::Planned;
+  Strings evidence_notes;
+  bool can_add_evidence = false;  ///< It has a pinned origin and the default options.
+  Strings depends;                ///< Recipes that come earlier in the plan, direct or not.
+
+  Origin source;
+  Strings other_origins;  ///< To try, in order, if `source` cannot be fetched.
+  std::vector<Patch> patches;
+  Tree tools;
+  Tree libraries;
+  std::map<std::string, std::string> env;
+  std::vector<Step> steps;
+  std::map<std::string, CatalogFile> step_scripts;
+
+  Artifact artifact;
+  std::vector<Check> checks;
+  Strings check_packages;
+  std::map<std::string, CatalogFile> check_scripts;
+  std::vector<Omission> without;
+  Strings limits;
+  Resources resources;
+};
+
+/// The one contract between deciding and doing.
+struct Plan {
+  Archs targets;
+  std::optional<Version> driver;
+  Toolchain toolchain;
+  std::vector<Build> builds;  ///< In the order of building.
+  Common common;
+  Strings reasons;  ///< One sentence for each choice.
+
+  /// "cu118.sm35": tells artifacts for different targets apart.
+  std::string local_version() const;
+  /// nvcc's flags for a real cubin for each target.
+  Strings gencode_flags() const;
+  /// The probe, as a build of its own with this toolchain and these targets.
+  Build probe() const;
+};
+
+}  // namespace oldgpu

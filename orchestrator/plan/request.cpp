@@ -1,0 +1,25 @@
+#include "plan/request.hpp"
+
+#include "base/lists.hpp"
+
+namespace oldgpu {
+
+Wanted Wanted::parse(const std::string& text) {
+  const auto at = text.find('@');
+  if (at == std::string::npos) return {text, std::nullopt};
+  return {text.substr(0, at), Version(text.substr(at + 1))};
+}
+
+std::string Request::command_line() const {
+  Strings words{"oldgpu", "build"};
+  append(words, collect(recipes, &Wanted::str));
+  append(words, {"--sm", arch_list(targets)});
+  if (driver) append(words, {"--driver", driver->str()});
+  if (cuda) append(words, {"--cuda", cuda->str()});
+  if (python) append(words, {"--python", python->str()});
+  for (const auto& [name, value] : options) append(words, {"--set", join({name, value}, "=")});
+  if (source) append(words, {"--source", source->string()});
+  return shell_line(words);
+}
+
+}  // namespace oldgpu

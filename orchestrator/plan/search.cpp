@@ -1,0 +1,132 @@
+#include "plan/search.hpp"
+
+#include "base/error.hpp"
+#include "base/lists.hpp"
+
+namespace oldgpu {
+namespace {
+
+void add_after_dependencies(const Recipe& recipe, const Catalog& catalog, Strings path,
+                            std::vector<const Recipe*>& order) {
+  if (has(order, &recipe)) return;
+  const bool circular = has(path, recipe.name);
+  path.push_back(recipe.name);
+  if (circular)
+    throw Error(Fault::Input, "recipes depend on each other: {}", join(path, " -> "))
+        .at(recipe.file);
+  for (const Release& release : recipe.releases) {
+    for (const auto& [name, requirement] : release.depends)
+      add_after_dependencies(catalog.recipe(name), catalog, path, order);
+  }
+  order.push_back(&recipe);
+}
+
+bool is_allowed(const Pick& pick, const Request& request) {
+  const auto origin = request.origins.find(pick.recipe->name);
+  if (origin != request.origins.end() &&
+      find_by(pick.release->origins, &Origin::name, origin->second) == nullptr)
+    return false;
+  return std::ranges::all_of(request.recipes, [&](const Wanted& wanted) {
+    return wanted.recipe != pick.recipe->name || !wanted.version ||
+           pick.release->version.starts_with(*wanted.version);
+  });
+}
+
+/// Every way to pick one release of each recipe that is needed, newest first.
+std::vector<std::vector<Pick>> combinations(const Request& request, const Catalog& catalog) {
+  std::vector<const Recipe*> order = build_order(request, catalog);
+  std::ranges::reverse(order);  // A release says which recipes it needs, so dependents go first.
+  std::vector<std::vector<Pick>> all{{}};
+  for (const Recipe* recipe : order) {
+    std::vector<std::vector<Pick>> longer;
+    for (const auto& picks : all) {
+      const bool needed = find_by(request.recipes, &Wanted::recipe, recipe->name) != nullptr ||
+                          std::ranges::any_of(picks, [&](const Pick& pick) {
+                            return pick.release->depends.contains(recipe->name);
+                          });
+      if (!needed) longer.push_back(picks);
+      for (const Release& release : recipe->releases) {
+        if (!needed || !is_allowed({recipe, &release}, request)) continue;
+        longer.push_back({{recipe, &release}});
+        append(longer.back(), picks);
+      }
+    }
+    all = std::move(longer);
+  }
+  return all;
+}
+
+/// The weakest build counts most.
+std::vector<Level> score(const Candidate& candidate, const Request& request) {
+  auto levels = collect(candidate.picks, [&](const Pick& pick) {
+    return evidence_for(pick, ranked_origins(pick, *candidate.toolkit, request).front()->name,
+                        *candidate.toolkit, request);
+  });
+  std::ranges::sort(levels);
+  return levels;
+}
+
+std::optional<Rejection> driver_objection(const Request& request, const Catalog& catalog) {
+  for (const Arch arch : request.targets) {
+    const auto& last = catalog.generation(arch).last_driver;
+    if (!request.driver || !last || (*request.driver)[0] <= (*last)[0]) continue;
+    return Rejection{
+        "driver " + request.driver->str(),
+        fmt::format("does not run {}; the last branch that does is {}", arch, (*last)[0])};
+  }
+  return std::nullopt;
+}
+
+/// --cuda may name a real toolkit that the catalog has no file for.
+Rejection unknown_toolkit(const Version& cuda, const Request& request, const Catalog& catalog) {
+  for (const Arch arch : request.targets) {
+    const auto& last = catalog.generation(arch).last_cuda;
+    if (!last || std::is_lteq(cuda.compare_to_bound(*last))) continue;
+    return {"cuda " + cuda.str(),
+            fmt::format("cannot target {}; the last that can is {}", arch, *last)};
+  }
+  const Strings known =
+      collect(catalog.toolkits, [](const Toolkit& toolkit) { return toolkit.version.str(); });
+  return {"cuda " + cuda.str(), "is not in the catalog, which has " + join(known, ", ")};
+}
+
+}  // namespace
+
+std::vector<const Recipe*> build_order(const Request& request, const Catalog& catalog) {
+  std::vector<const Recipe*> order;
+  for (const Wanted& wanted : request.recipes)
+    add_after_dependencies(catalog.recipe(wanted.recipe), catalog, {}, order);
+  return order;
+}
+
+Search search(const Request& request, const Catalog& catalog) {
+  Search result;
+  if (const auto rejection = driver_objection(request, catalog)) return {.rejected = {*rejection}};
+  std::vector<const Toolkit*> toolkits;
+  for (const Toolkit& toolkit : catalog.toolkits) {
+    if (request.cuda && !toolkit.is_named_by(*request.cuda)) continue;
+    if (const auto objection = toolkit_objection(toolkit, request, catalog)) {
+      result.rejected.push_back({"cuda " + toolkit.version.str(), *objection});
+    } else {
+      toolkits.push_back(&toolkit);
+    }
+  }
+  if (request.cuda && toolkits.empty() && result.rejected.empty()) {
+    result.rejected.push_back(unknown_toolkit(*request.cuda, request, catalog));
+  }
+  for (const auto& picks : combinations(request, catalog)) {
+    for (const Toolkit* toolkit : toolkits) {
+      Candidate candidate{.picks = picks, .toolkit = toolkit};
+      if (const auto objection = complete(candidate, request, catalog)) {
+        add_once(result.rejected, {"cuda " + toolkit->version.str(), *objection});
+      } else {
+        result.viable.push_back(std::move(candidate));
+      }
+    }
+  }
+  std::ranges::stable_sort(result.viable, std::greater(),
+                           [&](const Candidate& candidate) { return score(candidate, request); });
+  return result;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "plan/candidate.hpp"
+#include "plan/resolve.hpp"
+
+namespace oldgpu {
+
+struct Search {
+  std::vector<Candidate> viable;  ///< Best first.
+  std::vector<Rejection> rejected;
+};
+
+/// Tries every release of every recipe with every toolkit.
+Search search(const Request& request, const Catalog& catalog);
+
+/// The requested recipes and all that they depend on, dependencies first.
+std::vector<const Recipe*> build_order(const Request& request, const Catalog& catalog);
+
+}  // namespace oldgpu

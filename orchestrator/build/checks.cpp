@@ -1,0 +1,50 @@
+#include "build/checks.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "store/wheels.hpp"
+#include "sys/archive.hpp"
+
+namespace oldgpu {
+
+void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& checks,
+                const std::vector<fs::path>& artifacts, const Store& store, const fs::path& log,
+                const ProgressSink& sink) {
+  if (checks.empty()) return;
+  const TempDir folder(store.cache().scratch());
+  Sandbox sandbox(store);
+  sandbox.mount("installed", folder / "installed", true);
+  write_scripts(build.check_scripts, folder / "recipe");
+  sandbox.mount("recipe", folder / "recipe");
+  if (std::ranges::any_of(checks, &Check::needs_gpu)) sandbox.allow_gpus();
+
+  Environment env{{"PATH", "/usr/bin:/bin"}, {"LANG", "C.UTF-8"}, {"USER", "oldgpu"}};
+  if (build.artifact.kind == Artifact::Kind::Wheel && plan.toolchain.python) {
+    spdlog::info("installing {} in a clean environment, to check it",
+                 artifacts.back().filename().string());
+    Strings requirements(artifacts.begin(), artifacts.end());
+    append(requirements, build.check_packages);
+    install_wheels(store, *plan.toolchain.python, requirements, folder / "installed");
+    sandbox.mount("python", store.python(*plan.toolchain.python));
+    env["PATH"] = sandbox.paths().at("python") + "/bin:" + env["PATH"];
+    env["PYTHONPATH"] = sandbox.paths().at("installed");
+  } else {
+    unpack(artifacts.back(), folder / "installed",
+           [](const fs::path& path) { return path.lexically_relative(*path.begin()); });
+  }
+
+  const Bindings paths = sandbox.paths();
+  for (const Check& check : checks) {
+    const Strings argv =
+        collect(check.run, [&](const std::string& word) { return bind_all(word, paths); });
+    Command command = sandbox.command(argv, env, paths.at("recipe"), folder / "tmp");
+    command.time_limit = std::chrono::hours(1);
+    const LoggedRun result = run_logged(
+        command, fmt::format("{}: check that it {}", build.recipe, check.name), log, sink);
+    if (!result.exit.ok())
+      throw result.failure(fmt::format("the check that {} {}", build.recipe, check.name));
+  }
+}
+
+}  // namespace oldgpu

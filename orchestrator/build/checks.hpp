@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "build/steps.hpp"
+
+namespace oldgpu {
+
+/// Installs a finished artifact afresh, as a user would, and runs `checks` on it with the toolchain
+/// and the build folder out of sight. `artifacts` ends with it; before it come the wheels that it
+/// depends on. Throws an environment error at the first check that fails.
+void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& checks,
+                const std::vector<fs::path>& artifacts, const Store& store, const fs::path& log,
+                const ProgressSink& sink);
+
+}  // namespace oldgpu

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/placeholders.hpp"
+#include "store/store.hpp"
+#include "sys/process.hpp"
+
+namespace oldgpu {
+
+/// Runs commands with each folder at a fixed path, /oldgpu/NAME, and with no network, no home
+/// folder and none of the user's variables. Fixed paths make builds repeatable, and let ccache
+/// share objects between them. Where user namespaces are forbidden, folders keep their real paths.
+class Sandbox {
+ public:
+  explicit Sandbox(const Store& store);
+
+  bool isolates() const { return bubblewrap_.has_value(); }
+  /// The path that commands will see folder `name` at, if that is not its own.
+  std::optional<fs::path> fixed_path(const std::string& name) const;
+
+  /// Makes `folder` visible, and its path the value of ${name}.
+  void mount(const std::string& name, const fs::path& folder, bool writable = false);
+  /// Installs a tree to run at its place here, and mounts it.
+  void mount(const std::string& name, const Tree& tree, const std::string& label);
+  void allow_gpus() { gpus_ = true; }
+
+  const fs::path& real_path(const std::string& name) const { return mounts_.at(name).folder; }
+  bool has_mount(const std::string& name) const { return mounts_.contains(name); }
+  Bindings paths() const;
+
+  /// `scratch` becomes the home and temporary folder; `directory` is a path as commands see it.
+  Command command(const Strings& argv, Environment env, const fs::path& directory,
+                  const fs::path& scratch) const;
+
+ private:
+  struct Mount {
+    fs::path folder;
+    bool writable;
+  };
+
+  const Store* store_;
+  std::optional<fs::path> bubblewrap_;
+  std::map<std::string, Mount> mounts_;
+  bool gpus_ = false;
+};
+
+}  // namespace oldgpu

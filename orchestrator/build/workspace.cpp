@@ -1,0 +1,155 @@
+#include "build/workspace.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "sys/archive.hpp"
+#include "sys/git.hpp"
+#include "sys/hash.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// ccache runs this before each compiler that it really starts.
+constexpr std::string_view isolate_script = R"(#!/bin/sh
+# nvcc writes its process id and temporary names into objects, so give it the same ones each time.
+case $1 in
+  */nvcc) TMPDIR=/nvcc exec /oldgpu/helpers/bin/bwrap --dev-bind / / --tmpfs /nvcc --unshare-pid --die-with-parent "$@" ;;
+  *) exec "$@" ;;
+esac
+)";
+
+constexpr std::string_view ccache_script = R"(#!/bin/sh
+# Without a list of headers ccache would judge nvcc's input by the host pass alone, and return a
+# stale object after an edit under `#if __CUDA_ARCH__`.
+case $1 in
+  nvcc | */nvcc) case " $* " in *" -MD "* | *" -MMD "*) ;; *) export CCACHE_RECACHE=1 ;; esac ;;
+esac
+exec {} "$@"
+)";
+
+Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& folder, bool fresh) {
+  Environment env{{"CCACHE_DIR", sandbox.paths().at("ccache")},
+                  {"CCACHE_MAXSIZE", "20G"},
+                  {"CCACHE_COMPILERCHECK", "content"},
+
+                  {"CCACHE_DEPEND", "1"},
+                  // Sources are unpacked just before they are compiled, and the date is fixed.
+                  {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime,time_macros"}};
+  if (fresh) env["CCACHE_RECACHE"] = "1";
+  if (sandbox.isolates()) {
+    env["CCACHE_PREFIX"] = "/oldgpu/bin/isolate";
+  } else {
+    env["CCACHE_BASEDIR"] = folder;
+  }
+  return env;
+}
+
+}  // namespace
+
+Sandbox toolchain_sandbox(const Plan& plan, const Store& store) {
+  const Toolchain& toolchain = plan.toolchain;
+  Sandbox sandbox(store);
+  sandbox.mount("helpers", store.helpers());
+  sandbox.mount("gcc", toolchain.compiler, "gcc " + toolchain.gcc.str());
+  if (toolchain.installed_toolkit) {
+    sandbox.mount("cuda", *toolchain.installed_toolkit);
+  } else {
+    sandbox.mount("cuda", toolchain.toolkit.tree, "cuda " + toolchain.cuda.str());
+  }
+  if (toolchain.cudnn)
+    sandbox.mount("cudnn", toolchain.cudnn_origin.tree, "cudnn " + toolchain.cudnn->str());
+  return sandbox;
+}
+
+void write_scripts(const std::map<std::string, CatalogFile>& scripts, const fs::path& folder) {
+  remove_tree(folder);
+  fs::create_directories(folder);
+  for (const auto& [name, script] : scripts) write_file(folder / name, script.text, true);
+}
+
+fs::path Workspace::folder_for(const Build& build, const KeyParts& key, const Cache& cache) {
+  return cache.work() / entry_name(build.recipe + "-" + build.version.str(), encode(key));
+}
+
+Workspace::Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, const Store& store,
+                     BuildSettings settings)
+    : build_(&build),
+      settings_(settings),
+      folder_(folder_for(build, key, store.cache())),
+      lock_(store.cache().lock(folder_, "the same build of " + build.recipe)),
+      sandbox_(std::move(sandbox)) {
+  // A tree configured under one set of paths cannot go on under the other.
+  const std::string source_stage = sandbox_.isolates() ? "source" : "source at " + folder_.string();
+  if (settings.fresh || !is_done(source_stage)) {
+    remove_tree(folder_ / "done");
+    remove_tree(folder_);
+    prepare_source(store);
+    mark_done(source_stage);
+  }
+  write_scripts(build.step_scripts, folder_ / "recipe");
+  write_launchers();
+  remove_tree(folder_ / "tmp");
+
+  for (const auto& [name, tree] :
+       {std::pair{"tools", &build.tools}, {"libraries", &build.libraries}}) {
+    if (tree->empty()) {
+      sandbox_.mount(name, folder_ / name, true);
+    } else {
+      sandbox_.mount(name, *tree, name + (" for " + build.recipe));
+    }
+  }
+  sandbox_.mount("source", folder_ / "source", true);
+  sandbox_.mount("out", output(), true);
+  sandbox_.mount("recipe", folder_ / "recipe");
+  sandbox_.mount("bin", folder_ / "bin");
+  sandbox_.mount("ccache", store.cache().ccache(), true);
+}
+
+void Workspace::prepare_source(const Store& store) const {
+  if (!build_->source.tree.empty()) {
+    spdlog::info("preparing the source of {} {} from its {} origin", build_->recipe,
+                 build_->version, build_->source.name);
+  }
+  store.copy_out(build_->source.tree, folder_ / "source");
+  for (const Patch& patch : build_->patches) {
+    spdlog::info("applying {}", patch.file.name);
+    apply_patch(patch.file.text, patch.file.name, folder_ / "source");
+  }
+}
+
+void Workspace::write_launchers() const {
+  write_file(folder_ / "bin/isolate", isolate_script, true);
+  const fs::path ccache = fs::path(sandbox_.paths().at("helpers")) / "bin/ccache";
+  write_file(folder_ / "bin/ccache", fmt::format(ccache_script, shell_line({ccache})), true);
+}
+
+Command Workspace::command(const Strings& argv, const std::string& directory) const {
+  Bindings bindings = sandbox_.paths();
+  bindings["jobs"] = std::to_string(settings_.jobs);
+  Environment env = compiler_cache_settings(sandbox_, folder_, settings_.fresh);
+  env["SOURCE_DATE_EPOCH"] = std::to_string(fixed_epoch);
+  for (const auto& [name, value] : build_->env) env[name] = bind_all(value, bindings);
+  return sandbox_.command(
+      collect(argv, [&](const std::string& word) { return bind_all(word, bindings); }), env,
+      fs::path(bindings.at("source")) / bind_all(directory, bindings), folder_ / "tmp");
+}
+
+fs::path Workspace::real_path(const std::string& file) const {
+  return folder_ / "source" / bind_all(file, {{"source", folder_ / "source"}, {"out", output()}});
+}
+
+fs::path Workspace::log_file(const std::string& name) const {
+  fs::create_directories(folder_ / "logs");
+  return folder_ / "logs" / (replace_all(replace_all(name, " ", "-"), "/", "-") + ".log");
+}
+
+bool Workspace::is_done(const std::string& stage) const {
+  return fs::exists(folder_ / "done" / entry_name(stage, stage));
+}
+
+void Workspace::mark_done(const std::string& stage) const {
+  write_file(folder_ / "done" / entry_name(stage, stage), "");
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "build/sandbox.hpp"
+#include "plan/keys.hpp"
+#include "plan/plan.hpp"
+#include "store/store.hpp"
+
+namespace oldgpu {
+
+struct BuildSettings {
+  int jobs = 1;
+  bool fresh = false;  ///< Start from the source and take nothing from the compiler cache.
+};
+
+/// A sandbox with the plan's toolkit, compiler and cuDNN, installed if need be.
+Sandbox toolchain_sandbox(const Plan& plan, const Store& store);
+
+/// The folder in the cache where one build's patched source, objects, logs and progress live.
+/// It is named by the build's key, so the same command finds it again.
+class Workspace {
+ public:
+  static fs::path folder_for(const Build& build, const KeyParts& key, const Cache& cache);
+
+  /// Locks the folder, and fetches and patches the source unless that was done.
+  /// `sandbox` has the toolchain and ${depends}.
+  Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, const Store& store,
+            BuildSettings settings);
+
+  const fs::path& folder() const { return folder_; }
+  const Sandbox& sandbox() const { return sandbox_; }
+  Sandbox& sandbox() { return sandbox_; }
+  fs::path output() const { return folder_ / "out"; }
+  fs::path log_file(const std::string& name) const;
+
+  /// `argv` with its placeholders bound, in the build's environment.
+  /// `directory` is relative to the source, unless it starts with a placeholder.
+  Command command(const Strings& argv, const std::string& directory = "") const;
+  /// The real path of a file named relative to the source, or by ${source} or ${out}.
+  fs::path real_path(const std::string& file) const;
+
+  bool is_done(const std::string& stage) const;
+  void mark_done(const std::string& stage) const;
+
+  int jobs() const { return settings_.jobs; }
+  void set_jobs(int jobs) { settings_.jobs = jobs; }
+
+ private:
+  void prepare_source(const Store& store) const;
+  void write_launchers() const;
+
+  const Build* build_;
+  BuildSettings settings_;
+  fs::path folder_;
+  Lock lock_;
+  Sandbox sandbox_;
+};
+
+/// Writes scripts into `folder`, which is emptied first.
+void write_scripts(const std::map<std::string, CatalogFile>& scripts, const fs::path& folder);
+
+}  // namespace oldgpu

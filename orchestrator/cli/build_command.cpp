@@ -1,0 +1,148 @@
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "cli/builder.hpp"
+#include "cli/commands.hpp"
+#include "cli/delivery.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "package/compare.hpp"
+#include "sys/hash.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// Runs the probe if this machine has a GPU that the plan targets, and says whether it did.
+bool run_probe(const Product& probe, const Plan& plan, const Context& context) {
+  const auto is_target = [&](const Gpu& gpu) { return has(plan.targets, gpu.sm.front()); };
+  if (std::ranges::none_of(context.graphics().usable, is_target)) return false;
+  const std::string output = run_or_throw(
+      {.argv = {probe.file}, .time_limit = std::chrono::minutes(2)}, Fault::Environment,
+      "the probe fails on this machine's GPU, so a build with this toolchain would too");
+  for (const auto& line : split(output, "\n")) spdlog::info("probe: {}", line);
+  return true;
+}
+
+/// Checks on the CPU that this very artifact has passed are not run again.
+Proved prove(Builder& builder, const Build& build, bool on_gpu) {
+  Proved result{.build = &build, .product = builder.product(build), .ran_on_gpu = on_gpu};
+  Strings identity = build.check_packages;
+  std::ranges::copy_if(build.checks, std::back_inserter(result.checks),
+                       [&](const Check& check) { return on_gpu || !check.needs_gpu; });
+  for (const Check& check : result.checks) identity.push_back(encode(check.run));
+  for (const auto& [name, script] : build.check_scripts) identity.push_back(script.sha256);
+  const fs::path folder = result.product.file.parent_path();
+  const fs::path passed = folder / entry_name("passed", encode(identity));
+  if (fs::exists(passed) && !on_gpu) return result;
+
+  std::vector<fs::path> artifacts = builder.dependencies(build);
+  artifacts.push_back(result.product.file);
+  run_checks(builder.plan(), build, result.checks, artifacts, builder.store(),
+             folder / "checks.log", ProgressDisplay());
+  write_file(passed, "");
+  return result;
+}
+
+int stop_early(Builder& builder, const Arguments& arguments) {
+  const Build& build = builder.plan().builds.back();
+  Workspace workspace = builder.workspace(build);
+  run_steps(build, workspace, ProgressDisplay(), arguments.until);
+  if (arguments.json) {
+    fmt::print(
+        "{}",
+        dump({{"schema", 1}, {"stopped_after", arguments.until}, {"folder", workspace.folder()}}));
+  } else {
+    fmt::print("Stopped after the {} step of {} {}, in {}\n", arguments.until, build.recipe,
+               build.version, workspace.folder().string());
+  }
+  return Yes;
+}
+
+/// Builds everything again from nothing, and throws unless each artifact comes out the same.
+void check_reproducible(const Builder& first, const std::vector<Proved>& results,
+                        const Context& context, const Arguments& arguments) {
+  const TempDir kept(first.store().cache().scratch());
+  for (const Proved& result : results)
+    copy_tree(result.product.file, kept / result.product.file.filename());
+  Builder second(first.plan(), context.catalog(), arguments.offline, arguments.jobs, true);
+  Strings differences;
+  for (const Build& build : second.plan().builds) {
+    const Product& product = second.product(build);
+    append(differences, differing_files(kept / product.file.filename(), product.file));
+  }
+  if (!differences.empty())
+    throw ProofFailure(
+        Error(Fault::Environment, "the build is not reproducible; these files differ")
+            .with_notes(differences));
+  spdlog::info("reproducible: two builds with no compiler cache gave the same bytes");
+}
+
+int build_plan(const Plan& unpinned, const Context& context, const Arguments& arguments) {
+  const Strings steps = collect(unpinned.builds.back().steps, &Step::name);
+  if (!arguments.until.empty() && !has(steps, arguments.until)) {
+    throw Error(Fault::Input, "{} has no step '{}'", unpinned.builds.back().recipe, arguments.until)
+        .with_hint(suggest(arguments.until, steps));
+  }
+  const Outbox outbox(arguments.out);
+  check_outbox(outbox, unpinned);
+  for (const Build& build : unpinned.builds) {
+    if (build.evidence != Level::Planned) continue;
+    spdlog::warn(
+        "{} {} is only planned for {} in this form: nobody has recorded a build, so it may fail",
+        build.recipe, build.version, arch_names(unpinned.targets));
+  }
+
+  Builder builder(unpinned, context.catalog(), arguments.offline, arguments.jobs,
+                  arguments.no_cache || arguments.check_reproducible);
+  if (!arguments.until.empty()) return stop_early(builder, arguments);
+  const Plan& plan = builder.plan();
+  const Product probe = builder.probe();
+  const bool on_gpu = run_probe(probe, plan, context);
+  const auto results =
+      collect(plan.builds, [&](const Build& build) { return prove(builder, build, on_gpu); });
+  run_probe(probe, plan, context);
+  if (arguments.check_reproducible) check_reproducible(builder, results, context, arguments);
+  deliver(outbox, plan, results, probe, arguments.json);
+  return Yes;
+}
+
+}  // namespace
+
+int build_command(const Arguments& arguments) {
+  const Context context(arguments);
+  Request request = context.request();
+  std::map<std::string, Strings> untried;  // Origins by recipe, and the toolkit's under "".
+  while (true) {
+    const Resolution resolution = context.resolve(request);
+    if (!resolution.plan) {
+      context.print_refusal(resolution);
+      return No;
+    }
+    const Plan& plan = *resolution.plan;
+    untried.try_emplace("", plan.toolchain.other_toolkit_origins);
+    for (const Build& build : plan.builds) untried.try_emplace(build.recipe, build.other_origins);
+    try {
+      return build_plan(plan, context, arguments);
+    } catch (const OriginFailure& failure) {
+      Strings& others = untried[failure.recipe];
+      if (others.empty() || arguments.offline) throw;
+      spdlog::warn("{}; trying the {} origin", failure.what(), others.front());
+      for (const auto& note : failure.notes) spdlog::info("  {}", note);
+      // Only the origin may change, not the versions that were chosen for its evidence.
+      request.cuda = plan.toolchain.cuda;
+      request.recipes = collect(
+          plan.builds, [](const Build& build) { return Wanted{build.recipe, build.version}; });
+      (failure.recipe.empty() ? request.toolkit_origin : request.origins[failure.recipe]) =
+          others.front();
+      others.erase(others.begin());
+    } catch (const ProofFailure& failure) {
+      print_error(failure);
+      if (arguments.json)
+        fmt::print("{}",
+                   dump({{"schema", 1}, {"error", failure.what()}, {"problems", failure.notes}}));
+      return No;
+    }
+  }
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,191 @@
+#include "cli/builder.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "cli/preflight.hpp"
+#include "cli/progress.hpp"
+#include "package/artifact.hpp"
+#include "store/wheels.hpp"
+#include "sys/hash.hpp"
+#include "verify/report.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// Goes up when packaging would give other bytes from the same build.
+constexpr const char* packaging_format = "1";
+
+LibrarySources library_sources(const Sandbox& sandbox) {
+  LibrarySources sources{.patchelf = sandbox.real_path("helpers") / "bin/patchelf"};
+  for (const auto& [mount, folder] :
+       {std::pair{"libraries", "lib"}, {"gcc", "lib"}, {"cuda", "lib64"}, {"cudnn", "lib"}}) {
+    if (sandbox.has_mount(mount)) sources.folders.push_back(sandbox.real_path(mount) / folder);
+  }
+  return sources;
+}
+
+Report prove(const fs::path& artifact, const Build& build, const Plan& plan,
+             const Catalog& catalog) {
+  std::vector<ScannedFile> files = scan(artifact);
+  for (ScannedFile& file : files)
+    file.path = fs::path(file.path).lexically_relative(artifact.parent_path());
+  const auto devices =
+      collect(plan.targets, [&](Arch arch) { return catalog.device(arch, plan.driver); });
+  Report report = judge(files, devices, catalog.drivers);
+  require_whole_build(report, build.artifact.fatbins);
+  if (report.passed()) return report;
+  throw ProofFailure(Error(Fault::Environment, "{} was built, but fails verification for {}",
+                           build.recipe, arch_names(plan.targets))
+                         .with_notes(collect(report.problems, &Problem::message))
+                         .with_hint("check that the recipe passes ${arch} to every compilation"));
+}
+
+}  // namespace
+
+Builder::Builder(Plan plan, const Catalog& catalog, bool offline, int jobs, bool fresh)
+    : plan_(std::move(plan)),
+      catalog_(&catalog),
+      store_(Cache(Cache::default_home()), plan_.common, offline),
+      jobs_(jobs),
+      fresh_(fresh) {
+  pin_folders(plan_);
+  store_.pin(plan_);
+}
+
+std::vector<fs::path> Builder::dependencies(const Build& build) {
+  return collect(build.depends, [&](const std::string& name) {
+    return product(*find_by(plan_.builds, &Build::recipe, name)).file;
+  });
+}
+
+KeyParts Builder::key_of(const Build& build) {
+  KeyParts key = compile_key(plan_, build);
+  for (const auto& name : build.depends)
+    key["build of " + name] = product(*find_by(plan_.builds, &Build::recipe, name)).sha256;
+  if (plan_.toolchain.installed_toolkit)
+    key["toolkit"] += sha256_of_file(*plan_.toolchain.installed_toolkit / "bin/nvcc");
+  return key;
+}
+
+Sandbox Builder::toolchain() try {
+  if (!toolchain_) {
+    check_room_for_toolchain(plan_, store_);
+    toolchain_ = toolchain_sandbox(plan_, store_);
+    if (!toolchain_->isolates()) {
+      spdlog::warn(
+          "user namespaces are not available, so the build runs at the cache's own paths; it will "
+          "work, but its bytes may differ from another machine's");
+    }
+  }
+  return *toolchain_;
+} catch (const Error& error) {
+  if (error.fault == Fault::Download) throw OriginFailure(error, "");
+  throw;
+}
+
+Workspace Builder::workspace(const Build& build) {
+  const KeyParts key = key_of(build);
+  const int jobs =
+      preflight(build, Workspace::folder_for(build, key, store_.cache()), store_.cache(), jobs_);
+  Sandbox sandbox = toolchain();
+  if (!build.depends.empty() && plan_.toolchain.python) {
+    const auto wheels = dependencies(build);
+    const Strings hashes =
+        collect(build.depends, [&](const std::string& name) { return products_.at(name).sha256; });
+    const fs::path site =
+        store_.cache().trees() / entry_name(join(build.depends, "-"), encode(hashes));
+    sandbox.mount("depends",
+                  store_.cache().make_once(site, "installing wheels", [&](const fs::path& folder) {
+                    spdlog::info("installing {} for {} to build against", join(build.depends, ", "),
+                                 build.recipe);
+                    install_wheels(store_, *plan_.toolchain.python,
+                                   Strings(wheels.begin(), wheels.end()), folder);
+                  }));
+  }
+  try {
+    return {build, key, std::move(sandbox), store_, {jobs, fresh_}};
+  } catch (const Error& error) {
+    if (error.fault == Fault::Download) throw OriginFailure(error, build.recipe);
+    throw;
+  }
+}
+
+std::string Builder::provenance(const Build& build) const {
+  // Of this build alone, so that the artifact is the same whatever was built beside it.
+  Json json = lock_json(plan_);
+  json["toolchain"].erase("trees");
+  json["builds"] =
+      Json::array({json["builds"][static_cast<std::size_t>(&build - plan_.builds.data())]});
+  json["builds"][0]["steps"] = collect(build.steps, &Step::run);
+  return dump(json);
+}
+
+fs::path Builder::package(const Build& build, const Workspace& workspace, const fs::path& folder) {
+  spdlog::info("{}: package", build.recipe);
+  Packaging packaging{library_sources(workspace.sandbox()), provenance(build),
+                      store_.cache().scratch(), folder};
+  if (build.artifact.kind == Artifact::Kind::Tarball) {
+    return finish_tarball(
+        workspace.output(),
+        fmt::format("{}-{}+{}", build.recipe, build.version, plan_.local_version()), packaging);
+  }
+  for (const fs::path& wheel : dependencies(build))
+    append(packaging.sources.wheels, wheel_libraries(wheel));
+  append(packaging.sources.wheels, plan_.toolchain.wheels);
+  return finish_wheel(workspace.output(), plan_.local_version(), packaging);
+}
+
+Product Builder::make(const Build& build, const std::string& packaging_key,
+                      const std::function<fs::path(const Workspace&, const fs::path&)>& finish) {
+  const Cache& cache = store_.cache();
+  const KeyParts key = key_of(build);
+  const std::string identity = encode(Strings{encode(key), packaging_format, packaging_key,
+                                              std::to_string(build.artifact.fatbins)});
+  const fs::path entry =
+      cache.results() / entry_name(build.recipe + "-" + build.version.str(), identity);
+  if (fresh_) cache.discard(entry);
+  cache.make_once(entry, "the same build of " + build.recipe, [&](const fs::path& folder) {
+    if (!fresh_ && !build.source.tree.empty()) say_why_rebuilding(build, key, cache);
+    Workspace place = workspace(build);
+    run_steps(build, place, ProgressDisplay());
+    const fs::path artifact = finish(place, folder);
+    const Cost cost = cost_so_far(place);
+    const Json record{{"schema", 1},
+                      {"file", artifact.filename()},
+                      {"sha256", sha256_of_file(artifact)},
+                      {"verification", to_json(prove(artifact, build, plan_, *catalog_))},
+                      {"fixed_paths", place.sandbox().isolates()},
+                      {"cost",
+                       {{"seconds", std::lround(cost.seconds)},
+                        {"cpu_seconds", std::lround(cost.cpu_seconds)},
+                        {"peak_memory_bytes", cost.peak_memory_bytes},
+                        {"build_folder_bytes", tree_size(place.folder())}}}};
+    write_file(folder / "result.json", dump(record));
+  });
+  const Json record = Json::parse(read_file(entry / "result.json"));
+  return {entry / record.at("file").get<std::string>(), record.at("sha256"), record};
+}
+
+const Product& Builder::product(const Build& build) {
+  if (!products_.contains(build.recipe)) {
+    const auto finish = [&](const Workspace& workspace, const fs::path& folder) {
+      return package(build, workspace, folder);
+    };
+    products_[build.recipe] = make(
+        build,
+        provenance(build) + (build.artifact.kind == Artifact::Kind::Wheel ? "wheel" : "tarball"),
+        finish);
+  }
+  return products_.at(build.recipe);
+}
+
+Product Builder::probe() {
+  return make(plan_.probe(), "", [](const Workspace& workspace, const fs::path& folder) {
+    copy_tree(workspace.output(), folder);
+    relocate(folder, ".", library_sources(workspace.sandbox()));
+    return folder / list_files(folder).at(0);
+  });
+}
+
+}  // namespace oldgpu

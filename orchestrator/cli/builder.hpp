@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "build/checks.hpp"
+#include "cli/context.hpp"
+#include "store/store.hpp"
+
+namespace oldgpu {
+
+/// A finished and scanned artifact in the cache.
+struct Product {
+  fs::path file;
+  std::string sha256;
+  Json record;  ///< Its scan, and what building it cost.
+};
+
+/// Thrown when a tree of the plan cannot be fetched and another origin might serve.
+struct OriginFailure : Error {
+  OriginFailure(const Error& cause, std::string recipe) : Error(cause), recipe(std::move(recipe)) {}
+  std::string recipe;  ///< Empty for the toolkit.
+};
+
+/// Thrown when an artifact was built but would not run on its targets.
+struct ProofFailure : Error {
+  explicit ProofFailure(const Error& cause) : Error(cause) {}
+};
+
+/// Takes a plan's builds from source to product: steps, packaging, then the scan.
+class Builder {
+ public:
+  /// `jobs` is 0 to choose by cores and memory.
+  Builder(Plan plan, const Catalog& catalog, bool offline, int jobs, bool fresh);
+
+  const Plan& plan() const { return plan_; }
+  const Store& store() const { return store_; }
+
+  /// The product, from the cache if it is there. What it depends on is made first.
+  const Product& product(const Build& build);
+  Product probe();
+  /// Ready for the build's steps, none of which it runs.
+  Workspace workspace(const Build& build);
+  /// The files of the products that `build` depends on.
+  std::vector<fs::path> dependencies(const Build& build);
+
+ private:
+  KeyParts key_of(const Build& build);
+  Sandbox toolchain();
+  Product make(const Build& build, const std::string& packaging_key,
+               const std::function<fs::path(const Workspace&, const fs::path&)>& finish);
+  fs::path package(const Build& build, const Workspace& workspace, const fs::path& folder);
+  std::string provenance(const Build& build) const;
+
+  Plan plan_;
+  const Catalog* catalog_;
+  Store store_;
+  int jobs_;
+  bool fresh_;
+  std::optional<Sandbox> toolchain_;
+  std::map<std::string, Product> products_;
+};
+
+}  // namespace oldgpu

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "plan/keys.hpp"
+#include "store/store.hpp"
+
+namespace oldgpu {
+
+/// Checks that there is disk and memory for a build, says how long it will take, and returns the
+/// number of jobs: `jobs`, or if that is 0, as many as fit. Throws an environment error if not.
+int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs);
+
+void check_room_for_toolchain(const Plan& plan, const Store& store);
+
+/// Logs which parts of `key` differ from those of the last build of the same recipe.
+void say_why_rebuilding(const Build& build, const KeyParts& key, const Cache& cache);
+
+}  // namespace oldgpu

@@ -1,0 +1,50 @@
+#include "cli/progress.hpp"
+
+#include <spdlog/spdlog.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/output.hpp"
+
+namespace oldgpu {
+namespace {
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+std::string describe_progress(const Progress& progress, int width) {
+  const std::string elapsed = human_duration(progress.seconds) + " so far";
+  if (!progress.count || progress.count->total == 0) return elapsed;
+  const auto [done, total] = *progress.count;
+  const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
+  std::string text = fmt::format("{}/{}, {}", done, total, elapsed);
+  if (share > 0.01 && share < 1)
+    text += fmt::format(", about {} left", human_duration(progress.seconds * (1 - share) / share));
+  if (width == 0) return text;
+  return fmt::format("[{:-<{}}] {}", std::string(static_cast<std::size_t>(share * width), '#'),
+                     width, text);
+}
+
+void ProgressDisplay::operator()(const Progress& progress) {
+  constexpr double seconds_between_lines = 60;
+  if (progress.finished) {
+    if (is_interactive()) fmt::print(stderr, "\r\x1b[K");
+    started_ = false;
+  } else if (!started_) {
+    spdlog::info("{}", progress.task);
+    started_ = true;
+    last_line_at_ = 0;
+  } else if (is_interactive()) {
+    fmt::print(stderr, "\r\x1b[K{}",
+               ("  " + describe_progress(progress, 20)).substr(0, terminal_columns() - 1));
+  } else if (progress.seconds - last_line_at_ >= seconds_between_lines) {
+    spdlog::info("{}: {}", progress.task, describe_progress(progress, 0));
+    last_line_at_ = progress.seconds;
+  }
+}
+
+}  // namespace oldgpu

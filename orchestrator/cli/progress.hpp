@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "build/steps.hpp"
+
+namespace oldgpu {
+
+/// Shows a task's progress on standard error: a bar on a terminal, an occasional line elsewhere.
+class ProgressDisplay {
+ public:
+  void operator()(const Progress& progress);
+
+ private:
+  double last_line_at_ = 0;
+  bool started_ = false;
+};
+
+/// "[####------] 412/2303, 12 min so far, about 55 min left", without the bar if `width` is 0.
+std::string describe_progress(const Progress& progress, int width);
+
+}  // namespace oldgpu

@@ -1,0 +1,32 @@
+#include "base/lists.hpp"
+#include "cli/builder.hpp"
+#include "cli/commands.hpp"
+#include "store/wheels.hpp"
+
+namespace oldgpu {
+
+int shell_command(const Arguments& arguments) {
+  const Context context(arguments);
+  const Resolution resolution = context.resolve(context.request());
+  if (!resolution.plan) {
+    context.print_refusal(resolution);
+    return No;
+  }
+  Builder builder(*resolution.plan, context.catalog(), arguments.offline, 0, false);
+  Workspace workspace = builder.workspace(builder.plan().builds.back());
+  workspace.sandbox().mount("here", fs::current_path(), true);
+  workspace.sandbox().allow_gpus();
+
+  // The user's words are text, not a recipe's: a ${...} in them is for their own shell.
+  const Strings words =
+      arguments.program.empty() ? Strings{"/bin/bash", "--norc"} : arguments.program;
+  Command command = workspace.command(
+      collect(words, [](const std::string& word) { return replace_all(word, "${", "$${"); }),
+      "${here}");
+  (*command.env)["OLDGPU_SOURCE"] = workspace.sandbox().paths().at("source");
+  (*command.env)["TERM"] = environment_value("TERM").value_or("dumb");
+  (*command.env)["PS1"] = "(oldgpu) \\w\\$ ";
+  return run_attached(command);
+}
+
+}  // namespace oldgpu

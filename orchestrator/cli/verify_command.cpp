@@ -1,0 +1,89 @@
+#include "base/lists.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/output.hpp"
+#include "verify/report.hpp"
+
+namespace oldgpu {
+namespace {
+
+std::string cell(const FileReport& file, std::size_t device) {
+  const Tally& tally = file.tallies[device];
+  return fmt::format("{} {}/{}{}", file.runs[device] ? "yes" : "NO ", tally.covered(), file.modules,
+                     tally.ptx > 0 ? fmt::format(" ({} by PTX)", tally.ptx) : "");
+}
+
+void print_table(const Report& report) {
+  constexpr std::size_t passing_rows = 20;
+  std::vector<Strings> rows{{"file"}};
+  for (const Device& device : report.devices) rows[0].push_back(device.arch.name());
+  rows[0].emplace_back("must run");
+  std::size_t hidden = 0;
+  for (const FileReport& file : report.files) {
+    if (rows.size() > passing_rows && !has(file.runs, false)) {
+      ++hidden;
+      continue;
+    }
+    const Strings rules{"every module", "its own modules", "any module"};
+    Strings& row = rows.emplace_back(Strings{file.file.name()});
+    for (std::size_t i = 0; i < report.devices.size(); ++i) row.push_back(cell(file, i));
+    row.push_back(
+        rules.at(static_cast<std::size_t>(file.rule)) +
+        (file.elsewhere > 0 ? fmt::format(" ({} more in its data)", file.elsewhere) : ""));
+  }
+  fmt::print("{}{}\n", table(rows),
+             hidden > 0 ? fmt::format("and {} more that pass\n", hidden) : "");
+}
+
+std::string next_step(const Report& report, const Archs& targets) {
+  if (report.passed())
+    return "nothing was run; `oldgpu probe` on the machine with the GPU runs a kernel";
+  const std::string& code = report.problems.front().code;
+  const auto& last = report.devices.front().last_driver;
+  if (code == "driver_too_new" && last) return "install driver " + last->str();
+  if (code == "driver_too_old" && report.driver_needed &&
+      (!last || *last >= *report.driver_needed)) {
+    return fmt::format("install driver {}",
+                       last ? last->str() : report.driver_needed->str() + " or newer");
+  }
+  return fmt::format(
+      "`oldgpu doctor` on the machine with the GPU names the cheapest fix; `oldgpu list` shows "
+      "what can be built with --sm {}",
+      arch_list(targets));
+}
+
+}  // namespace
+
+int verify_command(const Arguments& arguments) {
+  const Context context(arguments);
+  const Request target = context.target();
+  std::vector<ScannedFile> files;
+  for (const auto& path : arguments.words) append(files, scan(path));
+  const auto devices = collect(
+      target.targets, [&](Arch arch) { return context.catalog().device(arch, target.driver); });
+  const Report report = judge(files, devices, context.catalog().drivers);
+  if (arguments.json) {
+    fmt::print("{}", dump(to_json(report)));
+    return report.passed() ? Yes : No;
+  }
+
+  if (!report.files.empty()) print_table(report);
+  Strings needs;
+  if (report.driver_needed)
+    needs.push_back(fmt::format("driver {} or newer", *report.driver_needed));
+  if (report.glibc_needed) needs.push_back(fmt::format("glibc {} or newer", *report.glibc_needed));
+  if (!needs.empty()) fmt::print("needs: {}\n", join(needs, ", "));
+  if (!report.missing.empty())
+    fmt::print("not given, so not checked: {}\n", join(report.missing, ", "));
+  for (const auto& note : report.notes) fmt::print("note: {}\n", note);
+  const Strings gpus = collect(devices, [](const Device& device) {
+    return device.driver ? fmt::format("{} with driver {}", device.arch, *device.driver)
+                         : device.arch.name();
+  });
+  fmt::print("{} for {}\n", report.passed() ? "PASS" : "FAIL", join(gpus, ", "));
+  for (const Problem& problem : report.problems) fmt::print("  {}\n", problem.message);
+  fmt::print("next: {}\n", next_step(report, target.targets));
+  return report.passed() ? Yes : No;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,58 @@
+#include "package/outbox.hpp"
+
+#include "base/lists.hpp"
+#include "base/text.hpp"
+#include "sys/hash.hpp"
+
+namespace oldgpu {
+namespace {
+
+constexpr const char* ledger = ".oldgpu-files";
+
+}  // namespace
+
+Outbox::Outbox(fs::path folder) : folder_(std::move(folder)) { const TempDir trial(folder_); }
+
+void Outbox::check_free(const std::string& name) const {
+  const fs::path path = folder_ / name;
+  if (!fs::exists(fs::symlink_status(path))) return;
+  if (fs::is_regular_file(path) && fs::exists(folder_ / ledger) &&
+      has(split(read_file(folder_ / ledger), "\n"), sha256_of_file(path) + "  " + name)) {
+    return;
+  }
+  throw Error(Fault::Environment,
+              "{} is in the way: oldgpu did not write it, or it was changed since", path.string())
+      .with_hint("move it, or choose another folder with --out; finished work stays in the cache");
+}
+
+bool Outbox::is_there(const std::string& name, const std::string& sha256) const {
+  return fs::is_regular_file(folder_ / name) && sha256_of_file(folder_ / name) == sha256;
+}
+
+void Outbox::record(const std::string& name, const std::string& sha256) const {
+  check_free(name);
+  // Before the file, so that a kill between the two leaves nothing that looks foreign.
+  write_all(open_to_write(folder_ / ledger, true), fmt::format("{}  {}\n", sha256, name),
+            folder_ / ledger);
+}
+
+fs::path Outbox::copy(const fs::path& file, const std::string& sha256) const {
+  const std::string name = file.filename();
+  if (!is_there(name, sha256)) {
+    record(name, sha256);
+    const TempDir beside(folder_);
+    copy_tree(file, beside / name);
+    fs::rename(beside / name, folder_ / name);
+  }
+  return folder_ / name;
+}
+
+fs::path Outbox::write(const std::string& name, const std::string& text) const {
+  if (!is_there(name, sha256(text))) {
+    record(name, sha256(text));
+    write_file(folder_ / name, text);
+  }
+  return folder_ / name;
+}
+
+}  // namespace oldgpu

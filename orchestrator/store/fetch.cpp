@@ -1,0 +1,96 @@
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "plan/keys.hpp"
+#include "store/conda.hpp"
+#include "store/debian.hpp"
+#include "store/store.hpp"
+#include "sys/download.hpp"
+#include "sys/git.hpp"
+#include "sys/hash.hpp"
+
+namespace oldgpu {
+namespace {
+
+fs::path only_entry(const fs::path& folder) {
+  const fs::directory_iterator first(folder);
+  if (first == fs::directory_iterator())
+    throw Error(Fault::Environment, "{} is empty", folder.string());
+  return first->path();
+}
+
+std::string file_name(const Piece& piece) {
+  const std::string name = fs::path(piece.name.substr(0, piece.name.find('?'))).filename();
+  return name.empty() || name.starts_with('.') ? "download" : name;
+}
+
+fs::path download_from_pypi(const Piece& piece, const fs::path& python_tree,
+                            const fs::path& scratch) {
+  // The hash also picks the file, among a release's wheels and its source archive.
+  write_file(scratch / "wanted.txt", fmt::format("{} --hash=sha256:{}\n", piece.name, piece.pin));
+  Command pip = pip_command(
+      python_tree, {"download", "--no-deps", "--no-cache-dir", "--ignore-requires-python",
+                    "--require-hashes", "-r", scratch / "wanted.txt", "--dest", scratch / "files"});
+  (*pip.env)["TMPDIR"] = scratch;
+  run_or_throw(pip, Fault::Download, "pip cannot download " + piece.name);
+  return only_entry(scratch / "files");
+}
+
+}  // namespace
+
+Command pip_command(const fs::path& python_tree, const Strings& arguments) {
+  Command command{.argv = {python_tree / "bin/python", "-I", "-B", "-m", "pip", "--quiet",
+                           "--no-input", "--disable-pip-version-check"},
+                  .env = current_environment()};
+  append(command.argv, arguments);
+  (*command.env)["PIP_REQUIRE_VIRTUALENV"] = "0";
+  (*command.env)["PIP_USER"] = "0";
+  (*command.env)["PIP_ROOT_USER_ACTION"] = "ignore";
+  return command;
+}
+
+fs::path Store::download_entry(const Piece& piece) const {
+  const bool by_tag = piece.pin.starts_with("refs/");
+  return cache_.downloads() / (by_tag ? sha256(piece.name + piece.pin) : piece.pin);
+}
+
+fs::path Store::fetch(const Piece& piece) const {
+  if (piece.kind == Piece::Kind::Folder) return piece.local;
+  if (!piece.local.empty()) {
+    if (sha256_of_file(piece.local) == piece.pin) return piece.local;
+    throw Error(Fault::Input, "{} is not {}", piece.local.string(), file_name(piece))
+        .with_notes({"that file has SHA-256 " + piece.pin});
+  }
+  const auto fill = [&](const fs::path& folder) { download_into(piece, folder); };
+  return only_entry(cache_.make_once(download_entry(piece), file_name(piece), fill));
+}
+
+void Store::download_into(const Piece& piece, const fs::path& folder) const {
+  if (offline_)
+    throw Error(Fault::Download, "{} is not in the cache, and --offline is set",
+                redact(piece.name));
+  spdlog::log(piece.kind == Piece::Kind::Conda ? spdlog::level::debug : spdlog::level::info,
+              "downloading {}", file_name(piece));
+  if (piece.kind == Piece::Kind::Git) {
+    // The folder is named for its commit, which a piece pinned by tag learns only now.
+    const std::string commit = git_checkout(piece.name, piece.pin, folder / "checkout");
+    fs::rename(folder / "checkout", folder / commit);
+    return;
+  }
+  const TempDir scratch(cache_.scratch());
+  fs::path file = cache_.scratch() / (piece.pin + ".part");  // Outlives this run, to be resumed.
+  std::string name = file_name(piece);
+  if (piece.kind == Piece::Kind::Url) {
+    download_checked(piece.name, piece.pin, file);
+  } else if (piece.kind == Piece::Kind::Debian) {
+    download_from_debian(piece.name, piece.pin, common_.debian_archive, file);
+  } else {
+    file = piece.kind == Piece::Kind::Pypi ? download_from_pypi(piece, helpers(), scratch.path())
+                                           : conda::download(piece.name, scratch.path());
+    check_download(file, piece.pin, piece.name);
+    name = file.filename();
+  }
+  fs::rename(file, folder / name);
+}
+
+}  // namespace oldgpu

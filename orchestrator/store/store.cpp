@@ -1,0 +1,217 @@
+#include "store/store.hpp"
+
+#include <fnmatch.h>
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "plan/keys.hpp"
+#include "store/conda.hpp"
+#include "sys/archive.hpp"
+#include "sys/hash.hpp"
+#include "sys/parallel.hpp"
+
+namespace oldgpu {
+namespace {
+
+constexpr std::size_t pieces_at_once = 4;
+
+/// A conda package taken whole is installed; one taken in part is unpacked like any archive.
+bool is_installed_by_conda(const Piece& piece) {
+  return piece.kind == Piece::Kind::Conda && piece.take.empty();
+}
+
+/// Says where a piece's files go, and notices a `take` that matched nothing.
+class Placer {
+ public:
+  explicit Placer(const Piece& piece) : piece_(&piece), used_(piece.take.size()) {}
+
+  std::optional<fs::path> operator()(const fs::path& path) {
+    for (const auto& pattern : piece_->skip) {
+      if (fnmatch(pattern.c_str(), path.filename().c_str(), 0) == 0) return std::nullopt;
+    }
+    if (piece_->take.empty()) return path;
+    for (std::size_t i = 0; i < piece_->take.size(); ++i) {
+      const auto& [from, to] = piece_->take[i];
+      const auto rest = below(path, from);
+      if (!rest) continue;
+      used_[i] = true;
+      return rest->empty() ? fs::path(to) : to / *rest;
+    }
+    return std::nullopt;
+  }
+
+  void check_all_taken() const {
+    for (std::size_t i = 0; i < used_.size(); ++i) {
+      if (!used_[i])
+        throw Error(Fault::Input, "{} holds no '{}' to take", piece_->name, piece_->take[i].first);
+    }
+  }
+
+ private:
+  /// The rest of `path`, if its first parts match those of `pattern`.
+  static std::optional<fs::path> below(const fs::path& path, const fs::path& pattern) {
+    if (pattern == ".") return path;
+    auto part = path.begin();
+    for (const fs::path& wanted : pattern) {
+      if (part == path.end() || fnmatch(wanted.c_str(), (part++)->c_str(), 0) != 0)
+        return std::nullopt;
+    }
+    fs::path rest;
+    for (; part != path.end(); ++part) rest /= *part;
+    return rest;
+  }
+
+  const Piece* piece_;
+  std::vector<bool> used_;
+};
+
+void place_files(const Piece& piece, const fs::path& from, const fs::path& folder) {
+  Placer placer(piece);
+  if (!fs::is_directory(from)) {
+    unpack(from, folder, std::ref(placer));
+  } else if (piece.take.empty() && piece.skip.empty()) {
+    copy_tree(from, folder);
+  } else {
+    for (const fs::path& name : list_files(from)) {
+      if (const auto place = placer(name)) copy_tree(from / name, folder / *place);
+    }
+  }
+  placer.check_all_taken();
+}
+
+}  // namespace
+
+Store::Store(Cache cache, Common common, bool offline)
+    : cache_(std::move(cache)),
+      common_(std::move(common)),
+      offline_(offline),
+      in_use_(Lock::acquire(cache_.use_lock_file(), "cleaning the cache", Lock::Kind::Shared)) {}
+
+void Store::pin(Plan& plan) const {
+  for (Build& build : plan.builds) {
+    if (!build.tools.solve.empty())
+      append(build.tools.pieces, solve(std::exchange(build.tools.solve, {})));
+    for (Piece& piece : build.source.tree.pieces) {
+      if (!piece.pin.starts_with("refs/")) continue;
+      const fs::path checkout = fetch(piece);
+      piece.pin = checkout.filename();
+      cache_.make_once(download_entry(piece), piece.name, [&](const fs::path& folder) {
+        copy_tree(checkout, folder / piece.pin, Copy::HardLinks);
+      });
+    }
+  }
+}
+
+std::vector<Piece> Store::solve(const Strings& specs) const {
+  std::vector<Piece> pieces;
+  const auto fill = [&](const fs::path& folder) {
+    if (offline_)
+      throw Error(Fault::Download, "{} is not in the cache, and --offline is set",
+                  join(specs, ", "));
+    spdlog::info("solving {}", join(specs, ", "));
+    const Lock index = cache_.lock(cache_.scratch() / "conda", "conda-forge's index");
+    std::string lines;
+    for (const Piece& piece : conda::solve(specs, cache_.scratch() / "conda"))
+      lines += piece.name + " " + piece.pin + "\n";
+    write_file(folder / "packages.txt", lines);
+  };
+  const fs::path entry =
+      cache_.make_once(cache_.downloads() / entry_name("solved", encode(specs)), "solving", fill);
+  for (const auto& line : split(read_file(entry / "packages.txt"), "\n")) {
+    const Strings words = split(line, " ");
+    pieces.push_back({.kind = Piece::Kind::Conda, .name = words.at(0), .pin = words.at(1)});
+  }
+  return pieces;
+}
+
+fs::path Store::unpacked(const Piece& piece) const {
+  const std::string label = fs::path(piece.name).filename();
+  return cache_.make_once(
+      cache_.pieces() / entry_name(label, identity(piece)), label,
+      [&](const fs::path& folder) { place_files(piece, fetch(piece), folder); });
+}
+
+void Store::lay_out(const Tree& tree, const fs::path& folder, const fs::path& runs_at,
+                    Copy how) const {
+  const std::vector<Piece>& pieces = tree.pieces;
+  std::vector<fs::path> ready(pieces.size());
+  parallel_for(pieces.size(), pieces_at_once, [&](std::size_t i) {
+    const bool as_it_is = is_installed_by_conda(pieces[i]) || fs::is_directory(pieces[i].local);
+    ready[i] = as_it_is ? fetch(pieces[i]) : unpacked(pieces[i]);
+  });
+
+  std::vector<fs::path> packages;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (is_installed_by_conda(pieces[i])) packages.push_back(ready[i]);
+  }
+  fs::create_directories(folder);
+  if (!packages.empty()) conda::install(packages, folder, runs_at, cache_.scratch());
+  // These would win over the compiler's own, and tie what is built to a new C++ runtime.
+  for (const char* library : {"libstdc++.so", "libgcc_s.so"}) {
+    if (!packages.empty()) fs::remove(folder / "lib" / library);
+  }
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (fs::is_directory(pieces[i].local)) {
+      place_files(pieces[i], ready[i], folder);
+    } else if (!is_installed_by_conda(pieces[i])) {
+      copy_tree(ready[i], folder, how);
+    }
+  }
+  for (const auto& [link, target] : tree.links) {
+    fs::create_directories((folder / link).parent_path());
+    fs::remove(folder / link);
+    fs::create_symlink(target, folder / link);
+  }
+  if (tree.finish) {
+    const bool python = tree.finish->name.ends_with(".py");
+    run_or_throw({.argv = {python ? helpers() / "bin/python" : "/bin/sh", python ? "-IBc" : "-euc",
+                           tree.finish->text},
+                  .env = Environment{{"PATH", "/usr/bin:/bin"}},
+                  .directory = folder},
+                 Fault::Environment, tree.finish->name + " failed");
+  }
+}
+
+fs::path Store::tree_entry(const Tree& tree, const std::string& label,
+                           const std::optional<fs::path>& runs_at) const {
+  // conda writes the path into some files, so it is part of what such a tree is.
+  const bool holds_path = std::ranges::any_of(tree.pieces, is_installed_by_conda);
+  const std::string path = holds_path ? runs_at.value_or(cache_.root()).string() : "";
+  return cache_.trees() / entry_name(label, encode(Strings{identity(tree), path}));
+}
+
+fs::path Store::install(const Tree& tree, const std::string& label,
+                        const std::optional<fs::path>& runs_at) const {
+  const fs::path entry = tree_entry(tree, label, runs_at);
+  return cache_.make_once(entry, label, [&](const fs::path& folder) {
+    spdlog::info("installing {}", label);
+    lay_out(tree, folder, runs_at.value_or(entry), Copy::HardLinks);
+  });
+}
+
+void Store::copy_out(const Tree& tree, const fs::path& folder) const {
+  lay_out(tree, folder, folder, Copy::Contents);
+}
+
+fs::path Store::helpers() const { return install(common_.helpers, "helpers"); }
+
+fs::path Store::python(const Version& version) const {
+  return install({.pieces = solve({"python=" + version.str(), "pip"})}, "python " + version.str());
+}
+
+void pin_folders(Plan& plan) {
+  const auto pin = [](Tree& tree) {
+    for (Piece& piece : tree.pieces) {
+      if (piece.kind == Piece::Kind::Folder) piece.pin = sha256_of_tree(piece.local);
+    }
+  };
+  for (Tree* tree :
+       {&plan.toolchain.toolkit.tree, &plan.toolchain.compiler, &plan.toolchain.cudnn_origin.tree})
+    pin(*tree);
+  for (Build& build : plan.builds) {
+    pin(build.source.tree);
+    pin(build.libraries);
+  }
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/plan.hpp"
+#include "store/cache.hpp"
+#include "sys/process.hpp"
+
+namespace oldgpu {
+
+/// Turns pieces and trees into folders in the cache. Nothing is used before its hash is checked.
+class Store {
+ public:
+  Store(Cache cache, Common common, bool offline);
+
+  const Cache& cache() const { return cache_; }
+  bool offline() const { return offline_; }
+
+  /// Where a piece's download is or would be.
+  fs::path download_entry(const Piece& piece) const;
+  /// The piece's file, downloaded if need be. For git, its checkout.
+  fs::path fetch(const Piece& piece) const;
+
+  /// Settles what the catalog leaves open: specs become pieces, and tags commits.
+  /// The answers are kept, so they are the same next time.
+  void pin(Plan& plan) const;
+
+  /// A read-only folder with the tree. `runs_at` is the path that its programs will see it at,
+  /// if that is not its own.
+  fs::path install(const Tree& tree, const std::string& label,
+                   const std::optional<fs::path>& runs_at = {}) const;
+  /// Where `install` puts the tree.
+  fs::path tree_entry(const Tree& tree, const std::string& label,
+                      const std::optional<fs::path>& runs_at = {}) const;
+
+  /// Writes a copy of the tree that a build may change.
+  void copy_out(const Tree& tree, const fs::path& folder) const;
+
+  /// The folder with ccache, bubblewrap, patchelf and pip.
+  fs::path helpers() const;
+  /// A folder with that Python and pip, and nothing else.
+  fs::path python(const Version& version) const;
+
+ private:
+  std::vector<Piece> solve(const Strings& specs) const;
+  void download_into(const Piece& piece, const fs::path& folder) const;
+  fs::path unpacked(const Piece& piece) const;
+  void lay_out(const Tree& tree, const fs::path& folder, const fs::path& runs_at, Copy how) const;
+
+  Cache cache_;
+  Common common_;
+  bool offline_;
+  Lock in_use_;
+};
+
+/// pip from `python_tree`, with the user's index settings but none of their packages.
+Command pip_command(const fs::path& python_tree, const Strings& arguments);
+
+/// Gives the plan's folder pieces the hashes of their contents.
+void pin_folders(Plan& plan);
+
+}  // namespace oldgpu

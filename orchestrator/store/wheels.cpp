@@ -1,0 +1,75 @@
+#include "store/wheels.hpp"
+
+#include "base/lists.hpp"
+
+namespace oldgpu {
+namespace {
+
+Strings platform_flags(const Version& glibc) {
+  Strings flags{"--only-binary=:all:", "--platform=manylinux2014_x86_64"};
+  for (int minor = 5; minor <= glibc[1]; ++minor)
+    flags.push_back(fmt::format("--platform=manylinux_2_{}_x86_64", minor));
+  return flags;
+}
+
+void run_pip(const Store& store, const Version& python, Strings arguments,
+             const Strings& requirements, Fault fault, const std::string& what_failed) {
+  append(arguments, {"--no-cache-dir", "--"});
+  append(arguments, requirements);
+  const TempDir scratch(store.cache().scratch());
+  Command pip = pip_command(store.python(python), arguments);
+  (*pip.env)["TMPDIR"] = scratch.path();
+  run_or_throw(pip, fault, what_failed);
+}
+
+}  // namespace
+
+fs::path wheelhouse(const Cache& cache, const Version& python) {
+  return cache.downloads() / ("wheels-" + python.str());
+}
+
+void download_wheels(const Store& store, const Version& python, const Version& glibc,
+                     const Strings& requirements, const fs::path& folder) {
+  const fs::path house = wheelhouse(store.cache(), python);
+  const Lock held = store.cache().lock(house, "downloading wheels");
+  fs::create_directories(house);
+  Strings arguments{"download", "--dest", folder, "--find-links", house};
+  append(arguments, platform_flags(glibc));
+  // The cache alone, if it will do: pip would fetch gigabytes again from an index that has them
+  // too.
+  try {
+    Strings from_cache = arguments;
+    from_cache.emplace_back("--no-index");
+    run_pip(store, python, from_cache, requirements, Fault::Download,
+            "wheels are missing from the cache, and --offline is set");
+    return;
+  } catch (const Error&) {
+    if (store.offline()) throw;
+  }
+  // pip does not download what its destination has, so lend it the cache's files for the while.
+  const TempDir all(store.cache().scratch());
+  copy_tree(house, all.path(), Copy::HardLinks);
+  Strings from_index = arguments;
+  from_index[2] = all.path();
+  run_pip(store, python, from_index, requirements, Fault::Download,
+          "pip cannot download the wheels' dependencies");
+  for (const fs::path& name : list_files(all.path())) {
+    const bool is_ours = contains(name.string(), "+");  // An index serves no local versions.
+    if (!is_ours) fs::rename(all / name, house / name);
+  }
+  arguments.emplace_back("--no-index");
+  run_pip(store, python, arguments, requirements, Fault::Download,
+          "pip cannot resolve the wheels that it downloaded");
+}
+
+void install_wheels(const Store& store, const Version& python, const Strings& requirements,
+                    const fs::path& site) {
+  const TempDir wheels(store.cache().scratch());
+  download_wheels(store, python, Version("2.17"), requirements, wheels.path());
+  const Strings files = collect(list_files(wheels.path()),
+                                [&](const fs::path& name) { return (wheels / name).string(); });
+  run_pip(store, python, {"install", "--no-index", "--no-deps", "--no-compile", "--target", site},
+          files, Fault::Environment, "pip cannot install the wheel");
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "store/store.hpp"
+
+namespace oldgpu {
+
+/// Downloads into `folder` all that `requirements` (wheel files or pip requirements) need on a
+/// machine with that Python and glibc, whatever this one has.
+void download_wheels(const Store& store, const Version& python, const Version& glibc,
+                     const Strings& requirements, const fs::path& folder);
+
+/// Installs `requirements` with all that they need into the new folder `site`, for PYTHONPATH.
+void install_wheels(const Store& store, const Version& python, const Strings& requirements,
+                    const fs::path& site);
+
+/// Where `install_wheels` keeps what it downloads.
+fs::path wheelhouse(const Cache& cache, const Version& python);
+
+}  // namespace oldgpu

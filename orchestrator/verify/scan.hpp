@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cuda/fatbin.hpp"
+#include "sys/binary.hpp"
+
+namespace oldgpu {
+
+/// Modules that were compiled for the same architectures.
+struct ModuleGroup {
+  std::vector<Image> images;
+  int count = 0;
+};
+
+/// What one program, library or static archive holds, whatever the GPU.
+struct ScannedFile {
+  std::string path;  ///< Inside an archive: the archive's path, a slash, and the entry's.
+  std::vector<ModuleGroup> modules;    ///< In fatbin sections, in the order that they first appear.
+  std::vector<ModuleGroup> elsewhere;  ///< In other data, which the library loads by hand.
+  int toolkit = 0;                     ///< The newest CUDA release that made any of them.
+  bool holds_nvidia_code = false;      ///< It exports the functions of one of NVIDIA's libraries.
+  std::string soname;
+  Strings needed;
+  std::optional<Version> glibc;
+
+  std::string name() const { return fs::path(path).filename(); }
+  /// Adds a binary, or one more member of a static archive.
+  /// Throws an input error if a fatbin in a fatbin section is damaged.
+  void add(const Binary& binary, const std::vector<Fatbin>& fatbins);
+};
+
+/// Every binary in a file, archive or folder. Nothing is run, and nothing is unpacked to disk.
+/// Throws an input error that names any file that is damaged or cannot be read.
+std::vector<ScannedFile> scan(const fs::path& path);
+
+/// Whether a binary exports what one of NVIDIA's static libraries brought along.
+bool exports_nvidia_api(const Bytes& bytes, const Binary& binary,
+                        const std::vector<Fatbin>& fatbins);
+
+/// Reads one binary by random access. Nothing if it is not one.
+std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& path);
+
+/// Reads a wheel, tarball, conda or Debian package, or static archive as a stream.
+std::vector<ScannedFile> scan_archive(const fs::path& path);
+
+/// The error for a file that `cause` showed to be damaged.
+Error damaged_file(const std::string& path, const Error& cause);
+
+}  // namespace oldgpu

@@ -1,0 +1,125 @@
+"""Checks an installed PyTorch. Usage: checks.py NAME [ARGUMENT...], where NAME is a check below."""
+
+from __future__ import annotations
+
+import socket
+import sys
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, distributed, nn
+
+
+def require(condition: bool, problem: str) -> None:
+    if not condition:
+        sys.exit(f"CheckError: {problem}")
+
+
+def identity(version: str, arch_list: str) -> None:
+    require(torch.__version__ == version, f"the version is {torch.__version__}")
+    # get_arch_list() is empty on a machine with no GPU.
+    compiled = sorted(torch._C._cuda_getArchFlags().split())
+    wanted = sorted("sm_" + arch.replace(".", "") for arch in arch_list.split(";"))
+    require(compiled == wanted, f"it was compiled for {compiled}, not {wanted}")
+
+
+def cudnn() -> None:
+    require(torch.backends.cudnn.is_available(), "cuDNN is off")
+    print("cuDNN", torch.backends.cudnn.version())
+
+
+def algebra() -> None:
+    matrix = torch.tensor([[3.0, 1.0], [1.0, 2.0]])
+    solution = torch.linalg.solve(matrix, torch.tensor([9.0, 8.0]))
+    require(torch.allclose(solution, torch.tensor([2.0, 3.0])), f"LAPACK gives {solution}")
+    require(torch.from_numpy(matrix.numpy() * 2).sum().item() == 14, "NumPy changes the values")
+    vector = torch.tensor([1 + 2j, 3 - 1j])
+    require(torch.dot(vector, vector).item() == 5 - 2j, "complex dot products are wrong")
+
+
+def exceptions() -> None:
+    try:
+        torch.ones(2, 3) @ torch.ones(2, 3)
+    except RuntimeError as error:
+        require("2x3" in str(error), f"the message was lost on the way: {error}")
+    else:
+        require(False, "no exception reached Python")
+
+
+def train() -> None:
+    """Learns which half of a noisy picture is the brighter."""
+    torch.manual_seed(0)
+    labels = torch.arange(128) % 2
+    pictures = torch.randn(128, 1, 8, 8)
+    pictures[labels == 0, :, :4] += 1
+    pictures[labels == 1, :, 4:] += 1
+    net = nn.Sequential(
+        nn.Conv2d(1, 4, 3),
+        nn.BatchNorm2d(4),
+        nn.ReLU(),
+        nn.MaxPool2d(2),
+        nn.Flatten(),
+        nn.Linear(36, 2),
+    )
+    optimizer = torch.optim.Adam(net.parameters(), lr=0.02)
+    for _ in range(60):
+        optimizer.zero_grad()
+        loss = nn.functional.cross_entropy(net(pictures), labels)
+        loss.backward()
+        optimizer.step()
+    require(loss.item() < 0.05, f"the loss stays at {loss.item()}")
+
+
+def reduce_as(rank: int, port: int) -> None:
+    distributed.init_process_group("gloo", f"tcp://127.0.0.1:{port}", rank=rank, world_size=2)
+    value = torch.tensor([rank + 1.0])
+    distributed.all_reduce(value)
+    require(value.item() == 3, f"1 + 2 gives {value.item()}")
+    distributed.destroy_process_group()
+
+
+def all_reduce() -> None:
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        port = listener.getsockname()[1]
+    torch.multiprocessing.spawn(reduce_as, args=(port,), nprocs=2)
+
+
+def same_as_cpu(function: Callable[..., Tensor], *shapes: tuple[int, ...]) -> None:
+    require(torch.cuda.is_available(), "PyTorch sees no GPU")
+    torch.backends.cudnn.allow_tf32 = False
+    torch.manual_seed(0)
+    inputs = [torch.rand(shape) + 0.5 for shape in shapes]
+    expected = function(*inputs)
+    for index in range(torch.cuda.device_count()):
+        actual = function(*(tensor.cuda(index) for tensor in inputs)).cpu()
+        worst = (actual - expected).abs().max().item()
+        require(
+            torch.allclose(actual, expected, rtol=1e-3, atol=1e-3), f"GPU {index} is off by {worst}"
+        )
+
+
+def gradient(inputs: Tensor, weights: Tensor) -> Tensor:
+    weights = weights.clone().requires_grad_()
+    loss = torch.tanh(inputs @ weights / 64).sum()
+    result: Tensor = torch.autograd.grad(loss, weights)[0]
+    return result
+
+
+CHECKS: dict[str, Callable[..., None]] = {
+    "identity": identity,
+    "cudnn": cudnn,
+    "algebra": algebra,
+    "exceptions": exceptions,
+    "train": train,
+    "all-reduce": all_reduce,
+    "gpu-elementwise": lambda: same_as_cpu(lambda a, b: a * b + a.sin(), (4096,), (4096,)),
+    "gpu-matmul": lambda: same_as_cpu(torch.matmul, (64, 96), (96, 32)),
+    "gpu-convolution": lambda: same_as_cpu(nn.functional.conv2d, (2, 3, 32, 32), (8, 3, 3, 3)),
+    "gpu-backward": lambda: same_as_cpu(gradient, (32, 64), (64, 16)),
+    # digamma has no kernel in the wheel: NVRTC compiles one at first use.
+    "gpu-compiled-at-run-time": lambda: same_as_cpu(torch.digamma, (4096,)),
+}
+
+if __name__ == "__main__":
+    CHECKS[sys.argv[1]](*sys.argv[2:])

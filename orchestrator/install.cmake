@@ -7,6 +7,7 @@ install(DIRECTORY recipes patches toolchains DESTINATION share/oldgpu USE_SOURCE
 if(OLDGPU_BUNDLE)
   find_program(PATCHELF patchelf REQUIRED)
   find_program(MICROMAMBA micromamba REQUIRED)
+  install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
   # Everything but glibc.
   install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/oldgpu
           PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt|util)\\.so")

@@ -12,6 +12,8 @@ using Strings = std::vector<std::string>;
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+/// Whether `text` is exactly `count` lower-case hexadecimal digits.
+bool is_hex(std::string_view text, std::size_t count);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// Splits at any of `separators` and drops empty parts.

@@ -25,7 +25,7 @@ void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& 
                  artifacts.back().filename().string());
     Strings requirements(artifacts.begin(), artifacts.end());
     append(requirements, build.check_packages);
-    install_wheels(store, *plan.toolchain.python, requirements, folder / "installed");
+    install_wheels(store, plan.toolchain, requirements, folder / "installed");
     sandbox.mount("python", store.python(*plan.toolchain.python));
     env["PATH"] = sandbox.paths().at("python") + "/bin:" + env["PATH"];
     env["PYTHONPATH"] = sandbox.paths().at("installed");

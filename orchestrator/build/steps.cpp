@@ -23,8 +23,8 @@ class Meter {
   explicit Meter(const Workspace& workspace)
       : file_(workspace.folder() / "cost.json"), before_(cost_so_far(workspace)), now_(before_) {}
 
-  void sample(int group) {
-    const GroupUsage usage = group_usage(group);
+  void sample(int process) {
+    const Usage usage = usage_under(process);
     now_.cpu_seconds = std::max(now_.cpu_seconds, before_.cpu_seconds + usage.cpu_seconds);
     now_.peak_memory_bytes = std::max(now_.peak_memory_bytes, usage.resident_bytes);
     if (++samples_ % 10 == 0) save();
@@ -63,9 +63,9 @@ void run_step(const Build& build, const Step& step, Workspace& workspace,
               const ProgressSink& sink) {
   while (true) {
     Meter meter(workspace);
-    const LoggedRun result =
-        run_logged(workspace.command(step.run, step.directory), build.recipe + ": " + step.name,
-                   workspace.log_file(step.name), sink, [&](int group) { meter.sample(group); });
+    const LoggedRun result = run_logged(
+        workspace.command(step.run, step.directory), build.recipe + ": " + step.name,
+        workspace.log_file(step.name), sink, [&](int process) { meter.sample(process); });
     if (result.exit.ok()) {
       meter.save();
       return;
@@ -110,8 +110,8 @@ LoggedRun run_logged(const Command& command, const std::string& task, const fs::
     write_all(file, safe + '\n', log);
     result.output.read(safe);
   };
-  const auto tick = [&](int group) {
-    if (on_tick) on_tick(group);
+  const auto tick = [&](int process) {
+    if (on_tick) on_tick(process);
     report(false);
   };
   report(false);

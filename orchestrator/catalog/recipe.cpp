@@ -38,7 +38,8 @@ class RecipeReader {
     if (recipe_.steps.empty()) throw yaml.error("a recipe needs at least one step");
     recipe_.checks = conditional(yaml, "checks", {"name", "run", "gpu"},
                                  [&](const Yaml& item) { return check(item); });
-    recipe_.check_packages = yaml.texts("check_packages");
+    recipe_.check_packages = conditional(yaml, "check_packages", {"pip"},
+                                         [](const Yaml& item) { return item.texts("pip"); });
     recipe_.limits =
         conditional(yaml, "limits", {"text"}, [](const Yaml& item) { return item["text"].text(); });
     recipe_.resources = resources(yaml["resources"]);
@@ -71,8 +72,9 @@ class RecipeReader {
       for (const auto& name : origins) add_once(origins_, name);
       if (const auto needs = item.find("needs"))
         needs->only({"cuda", "gcc", "python", "sm", "cudnn"});
-      for (const auto& [key, value] : item.entries("needs"))
-        release.needs[key] = requirement(value);
+      for (const auto& [key, value] : item.entries("needs")) {
+        for (const Yaml& need : value.one_or_more()) release.needs.emplace(key, requirement(need));
+      }
       for (const auto& [key, value] : item.entries("depends"))
         release.depends[key] = requirement(value);
       release.evidence =

@@ -49,8 +49,8 @@ struct Evidence {
 
 struct Release {
   Version version;
-  std::map<std::string, Requirement> needs;    ///< By cuda, gcc, python, sm and cudnn.
-  std::map<std::string, Requirement> depends;  ///< By recipe.
+  std::multimap<std::string, Requirement> needs;  ///< By cuda, gcc, python, sm and cudnn.
+  std::map<std::string, Requirement> depends;     ///< By recipe.
   std::vector<Origin> origins;
   std::vector<Evidence> evidence;
 };
@@ -125,7 +125,7 @@ struct Recipe {
   std::vector<Conditional<EnvBlock>> env;
   std::vector<Conditional<Step>> steps;
   std::vector<Conditional<Check>> checks;
-  Strings check_packages;  ///< pip requirements that the checks import.
+  std::vector<Conditional<Strings>> check_packages;  ///< pip requirements that the checks import.
   std::vector<Conditional<std::string>> limits;
   std::map<std::string, CatalogFile> scripts;  ///< The files named as ${recipe}/NAME, by NAME.
   Resources resources;

@@ -15,16 +15,21 @@ std::optional<Version> optional_version(const Yaml& yaml, const std::string& key
   return value ? std::optional(value->version()) : std::nullopt;
 }
 
+Version glibc(const Yaml& yaml) {
+  return optional_version(yaml, "glibc").value_or(Version("2.17"));
+}
+
 }  // namespace
 
 Toolkit read_toolkit(const Yaml& yaml) {
-  yaml.only({"schema", "version", "sm", "driver", "gcc", "origins", "wheels"});
+  yaml.only({"schema", "version", "sm", "driver", "gcc", "glibc", "origins", "wheels"});
   if (yaml["origins"].items().empty())
     throw yaml["origins"].error("a toolkit needs at least one origin");
   return {.version = yaml["version"].version(),
           .sm = yaml["sm"].range(),
           .driver = yaml["driver"].version(),
           .gcc = yaml["gcc"].range(),
+          .glibc = glibc(yaml),
           .origins = yaml.list("origins", read_origin),
           .wheels = yaml.list("wheels", read_wheel)};
 }
@@ -35,10 +40,11 @@ Compiler read_compiler(const Yaml& yaml) {
 }
 
 Cudnn read_cudnn(const Yaml& yaml) {
-  yaml.only({"schema", "version", "cuda", "sm", "origin", "wheels"});
+  yaml.only({"schema", "version", "cuda", "sm", "glibc", "origin", "wheels"});
   return {.version = yaml["version"].version(),
           .cuda = yaml["cuda"].range(),
           .sm = yaml["sm"].range(),
+          .glibc = glibc(yaml),
           .origin = read_origin(yaml["origin"]),
           .wheels = yaml.list("wheels", read_wheel)};
 }

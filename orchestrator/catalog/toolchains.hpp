@@ -23,6 +23,7 @@ struct Toolkit {
   Range sm;
   Version driver;  ///< The oldest that runs its cubins.
   Range gcc;
+  Version glibc;  ///< The oldest that its libraries run on.
   std::vector<Origin> origins;
   std::vector<RuntimeWheel> wheels;
 
@@ -41,6 +42,7 @@ struct Cudnn {
   Version version;
   Range cuda;
   Range sm;
+  Version glibc;
   Origin origin;
   std::vector<RuntimeWheel> wheels;
 };

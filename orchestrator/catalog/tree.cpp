@@ -17,7 +17,7 @@ std::string inner_path(const Yaml& yaml, const std::string& path) {
 
 std::string hex_digits(const Yaml& yaml, std::size_t count) {
   std::string text = lower(yaml.text());
-  if (text.size() != count || text.find_first_not_of("0123456789abcdef") != std::string::npos) {
+  if (!is_hex(text, count)) {
     throw yaml.error(fmt::format("expected {} hexadecimal digits", count));
   }
   return text;

@@ -179,6 +179,10 @@ std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
   return result;
 }
 
+std::vector<Yaml> Yaml::one_or_more() const {
+  return node_->kind == Kind::List ? items() : std::vector{*this};
+}
+
 std::string Yaml::text() const {
   if (node_->kind != Kind::Text) throw error("expected one value");
   return node_->text;

@@ -27,6 +27,8 @@ class Yaml {
   Yaml operator[](const std::string& key) const;
   std::optional<Yaml> find(const std::string& key) const;
   std::vector<Yaml> items() const;
+  /// The items of a list, or else this value alone.
+  std::vector<Yaml> one_or_more() const;
   std::vector<std::pair<std::string, Yaml>> entries() const;
 
   std::string text() const;

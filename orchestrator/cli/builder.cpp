@@ -22,6 +22,7 @@ LibrarySources library_sources(const Sandbox& sandbox) {
        {std::pair{"libraries", "lib"}, {"gcc", "lib"}, {"cuda", "lib64"}, {"cudnn", "lib"}}) {
     if (sandbox.has_mount(mount)) sources.folders.push_back(sandbox.real_path(mount) / folder);
   }
+  sources.brings_runtime = fs::exists(sandbox.real_path("libraries") / "lib/libstdc++.so.6");
   return sources;
 }
 
@@ -89,19 +90,18 @@ Workspace Builder::workspace(const Build& build) {
   const int jobs =
       preflight(build, Workspace::folder_for(build, key, store_.cache()), store_.cache(), jobs_);
   Sandbox sandbox = toolchain();
-  if (!build.depends.empty() && plan_.toolchain.python) {
+  if (!build.depends.empty()) {
     const auto wheels = dependencies(build);
     const Strings hashes =
         collect(build.depends, [&](const std::string& name) { return products_.at(name).sha256; });
     const fs::path site =
         store_.cache().trees() / entry_name(join(build.depends, "-"), encode(hashes));
-    sandbox.mount("depends",
-                  store_.cache().make_once(site, "installing wheels", [&](const fs::path& folder) {
-                    spdlog::info("installing {} for {} to build against", join(build.depends, ", "),
-                                 build.recipe);
-                    install_wheels(store_, *plan_.toolchain.python,
-                                   Strings(wheels.begin(), wheels.end()), folder);
-                  }));
+    sandbox.mount(
+        "depends", store_.cache().make_once(site, "installing wheels", [&](const fs::path& folder) {
+          spdlog::info("installing {} for {} to build against", join(build.depends, ", "),
+                       build.recipe);
+          install_wheels(store_, plan_.toolchain, Strings(wheels.begin(), wheels.end()), folder);
+        }));
   }
   try {
     return {build, key, std::move(sandbox), store_, {jobs, fresh_}};
@@ -130,6 +130,8 @@ fs::path Builder::package(const Build& build, const Workspace& workspace, const 
         workspace.output(),
         fmt::format("{}-{}+{}", build.recipe, build.version, plan_.local_version()), packaging);
   }
+  if (const auto& python = plan_.toolchain.python)
+    packaging.python_tag = fmt::format("cp{}{}", (*python)[0], (*python)[1]);
   for (const fs::path& wheel : dependencies(build))
     append(packaging.sources.wheels, wheel_libraries(wheel));
   append(packaging.sources.wheels, plan_.toolchain.wheels);

@@ -3,6 +3,7 @@
 #include "base/lists.hpp"
 #include "base/regex.hpp"
 #include "sys/archive.hpp"
+#include "sys/binary.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {
@@ -36,6 +37,16 @@ fs::path only_wheel(const fs::path& folder) {
   if (wheels.size() != 1)
     throw Error(Fault::Environment, "the steps left {} wheels in ${{out}}, not one", wheels.size());
   return folder / wheels.front();
+}
+
+/// Some projects call their wheel pure although it holds a module compiled for one Python.
+bool has_extension_module(const fs::path& root) {
+  return std::ranges::any_of(list_files(root), [&](const fs::path& name) {
+    if (name.extension() != ".so") return false;
+    const FileBytes bytes(root / name);
+    const auto binary = read_binary(bytes);
+    return binary && count_exports(bytes, *binary, {"PyInit_"}) > 0;
+  });
 }
 
 /// Replaces the header lines that match `drop` in a METADATA or WHEEL file, and leaves its body.
@@ -93,8 +104,12 @@ fs::path finish_wheel(const fs::path& built, const std::string& local_version,
     if (lower(folder.stem().string()) == old_stem)
       fs::rename(folder, root / (wheel.stem() + folder.extension().string()));
   }
+  if (wheel.abi == "none" && has_extension_module(root.path()))
+    wheel.python = wheel.abi = packaging.python_tag;
   const fs::path info = wheel.stem() + ".dist-info";
-  const Relocation relocation = relocate(root.path(), wheel.name + ".libs", packaging.sources);
+  LibrarySources sources = packaging.sources;
+  sources.brings_runtime = false;
+  const Relocation relocation = relocate(root.path(), wheel.name + ".libs", sources);
   write_metadata(root / info, wheel, relocation.requirements);
   write_file(root / info / "oldgpu.json", packaging.provenance);
 

@@ -10,7 +10,8 @@ struct Packaging {
   LibrarySources sources;
   std::string provenance;  ///< Stored in the artifact as oldgpu.json.
   fs::path scratch;
-  fs::path destination;  ///< The folder for the artifact.
+  fs::path destination;    ///< The folder for the artifact.
+  std::string python_tag;  ///< Such as cp310.
 };
 
 /// Turns the one wheel in `built` into a manylinux2014 wheel that needs only `pip install`.

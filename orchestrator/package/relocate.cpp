@@ -62,14 +62,18 @@ class Relocator {
   };
 
   File* add(const fs::path& name) {
-    const auto binary = read_binary(FileBytes(root_ / name));
+    auto binary = read_binary(FileBytes(root_ / name));
     if (!binary || !binary->is_elf || !binary->is_dynamic) return nullptr;
+    if (sources_->brings_runtime) {
+      for (const char* family : {"GLIBCXX", "CXXABI", "GCC"}) binary->symbol_needs.erase(family);
+    }
     check_symbol_versions(name, *binary);
     return &files_.emplace_back(File{.name = name, .binary = *binary});
   }
 
   void locate(const std::string& library, File& user) {
-    if (is_system_library(library)) return;
+    const bool is_runtime = library == "libstdc++.so.6" || library == "libgcc_s.so.1";
+    if (is_system_library(library) && !(is_runtime && sources_->brings_runtime)) return;
     if (own_.contains(library)) {
       add_once(user.folders, own_.at(library).parent_path());
       return;

@@ -21,10 +21,10 @@ class Needs {
  public:
   Needs(const Candidate& candidate, const Request& request, const std::string& key) {
     for (const Pick& pick : candidate.picks) {
-      const auto found = pick.release->needs.find(key);
-      if (found == pick.release->needs.end()) continue;
-      if (candidate.facts(pick, request).satisfy(found->second.when))
-        needs_.push_back({&pick, &found->second});
+      const Facts facts = candidate.facts(pick, request);
+      for (const auto& [what, requirement] : pick.release->needs) {
+        if (what == key && facts.satisfy(requirement.when)) needs_.push_back({&pick, &requirement});
+      }
     }
   }
 

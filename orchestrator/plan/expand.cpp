@@ -71,6 +71,7 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
                       .gcc = candidate.compiler->version,
                       .python = candidate.python,
                       .oldest_driver = candidate.toolkit->driver,
+                      .oldest_glibc = candidate.toolkit->glibc,
                       .compiler = candidate.compiler->tree,
                       .wheels = candidate.toolkit->wheels};
   choose_toolkit_origin(toolchain, *candidate.toolkit, request, host);
@@ -82,6 +83,7 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
     std::erase_if(pieces, [&](const Piece& piece) { return !has(components, piece.component); });
   if (candidate.cudnn != nullptr) {
     toolchain.cudnn = candidate.cudnn->version;
+    toolchain.oldest_glibc = std::max(toolchain.oldest_glibc, candidate.cudnn->glibc);
     toolchain.cudnn_origin = candidate.cudnn->origin;
     append(toolchain.wheels, candidate.cudnn->wheels);
   }
@@ -144,7 +146,8 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
   }
   build.checks = facts.select(recipe.checks);
   for (Check& check : build.checks) check.run = binder.command(check.run, build.check_scripts);
-  build.check_packages = recipe.check_packages;
+  for (const auto& packages : facts.select(recipe.check_packages))
+    append(build.check_packages, packages);
   build.artifact = recipe.artifact;
   build.limits = facts.select(recipe.limits);
   build.resources = recipe.resources;

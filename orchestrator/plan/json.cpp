@@ -51,6 +51,16 @@ Json build_json(const Build& build) {
        collect(build.step_scripts, [](const auto& script) { return file_json(script.second); })}};
 }
 
+void take_commits(const Json& locked, Tree& tree) {
+  for (Piece& piece : tree.pieces) {
+    for (const Json& other : locked.at("pieces")) {
+      const std::string commit =
+          other.value("git", "") == piece.name ? other.value("commit", "") : "";
+      if (piece.pin.starts_with("refs/") && is_hex(commit, 40)) piece.pin = commit;
+    }
+  }
+}
+
 std::optional<Version> version_or_nothing(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(Version(json.get<std::string>()));
 }
@@ -84,6 +94,7 @@ Json to_json(const Plan& plan) {
   Json json = lock_json(plan);
   json["driver"] = text_or_null(plan.driver);
   json["toolchain"]["oldest_driver"] = plan.toolchain.oldest_driver.str();
+  json["toolchain"]["oldest_glibc"] = plan.toolchain.oldest_glibc.str();
   json["toolchain"]["untried"] = plan.toolchain.toolkit.untried;
   json["reasons"] = plan.reasons;
   for (std::size_t i = 0; i < plan.builds.size(); ++i) {
@@ -143,21 +154,14 @@ void apply_lock(const Json& lock, Plan& plan) try {
     build.tools = {};
     for (const Json& package : locked.at("tools").at("pieces")) {
       const std::string pin = package.at("sha256");
-      if (pin.size() != 64 || pin.find_first_not_of("0123456789abcdef") != std::string::npos) {
+      if (!is_hex(pin, 64)) {
         throw Error(Fault::Input, "not a lock file: '{}' is not a SHA-256", pin);
       }
       build.tools.pieces.push_back(
           {.kind = Piece::Kind::Conda, .name = package.at("conda"), .pin = pin});
     }
-    for (Piece& piece : build.source.tree.pieces) {
-      for (const Json& other : locked.at("source").at("pieces")) {
-        const std::string commit =
-            other.value("git", "") == piece.name ? other.value("commit", "") : "";
-        const bool is_commit = commit.size() == 40 &&
-                               commit.find_first_not_of("0123456789abcdef") == std::string::npos;
-        if (piece.pin.starts_with("refs/") && is_commit) piece.pin = commit;
-      }
-    }
+    take_commits(locked.at("source"), build.source.tree);
+    take_commits(locked.at("libraries"), build.libraries);
   }
 } catch (const Json::exception& failure) {
   throw Error(Fault::Input, "not a lock file: {}", failure.what());

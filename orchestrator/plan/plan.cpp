@@ -19,7 +19,7 @@ Strings Plan::gencode_flags() const {
 }
 
 Build Plan::probe() const {
-  Strings run{"ccache", "nvcc", "-std=c++11", "-O2", "-Wno-deprecated-gpu-targets"};
+  Strings run{"ccache", "nvcc", "-std=c++14", "-O2", "-Wno-deprecated-gpu-targets"};
   append(run, gencode_flags());
   append(run, {"${recipe}/probe.cu", "-o", "${out}/oldgpu-probe-" + local_version()});
   return {.recipe = "probe",

@@ -17,6 +17,7 @@ struct Toolchain {
   std::optional<Version> cudnn;
   std::optional<Version> python;
   Version oldest_driver;
+  Version oldest_glibc;
 
   Origin toolkit;
   Strings other_toolkit_origins;

@@ -91,15 +91,18 @@ void Store::pin(Plan& plan) const {
   for (Build& build : plan.builds) {
     if (!build.tools.solve.empty())
       append(build.tools.pieces, solve(std::exchange(build.tools.solve, {})));
-    for (Piece& piece : build.source.tree.pieces) {
-      if (!piece.pin.starts_with("refs/")) continue;
-      const fs::path checkout = fetch(piece);
-      piece.pin = checkout.filename();
-      cache_.make_once(download_entry(piece), piece.name, [&](const fs::path& folder) {
-        copy_tree(checkout, folder / piece.pin, Copy::HardLinks);
-      });
-    }
+    for (Piece& piece : build.source.tree.pieces) pin_tag(piece);
+    for (Piece& piece : build.libraries.pieces) pin_tag(piece);
   }
+}
+
+void Store::pin_tag(Piece& piece) const {
+  if (!piece.pin.starts_with("refs/")) return;
+  const fs::path checkout = fetch(piece);
+  piece.pin = checkout.filename();
+  cache_.make_once(download_entry(piece), piece.name, [&](const fs::path& folder) {
+    copy_tree(checkout, folder / piece.pin, Copy::HardLinks);
+  });
 }
 
 std::vector<Piece> Store::solve(const Strings& specs) const {

@@ -44,6 +44,7 @@ class Store {
   fs::path python(const Version& version) const;
 
  private:
+  void pin_tag(Piece& piece) const;
   std::vector<Piece> solve(const Strings& specs) const;
   void download_into(const Piece& piece, const fs::path& folder) const;
   fs::path unpacked(const Piece& piece) const;

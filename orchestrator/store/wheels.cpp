@@ -62,10 +62,13 @@ void download_wheels(const Store& store, const Version& python, const Version& g
           "pip cannot resolve the wheels that it downloaded");
 }
 
-void install_wheels(const Store& store, const Version& python, const Strings& requirements,
+void install_wheels(const Store& store, const Toolchain& toolchain, const Strings& requirements,
                     const fs::path& site) {
+  if (!toolchain.python)
+    throw Error(Fault::Input, "a recipe that makes a wheel must say which python it needs");
+  const Version& python = *toolchain.python;
   const TempDir wheels(store.cache().scratch());
-  download_wheels(store, python, Version("2.17"), requirements, wheels.path());
+  download_wheels(store, python, toolchain.oldest_glibc, requirements, wheels.path());
   const Strings files = collect(list_files(wheels.path()),
                                 [&](const fs::path& name) { return (wheels / name).string(); });
   run_pip(store, python, {"install", "--no-index", "--no-deps", "--no-compile", "--target", site},

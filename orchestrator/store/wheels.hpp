@@ -12,7 +12,7 @@ void download_wheels(const Store& store, const Version& python, const Version& g
                      const Strings& requirements, const fs::path& folder);
 
 /// Installs `requirements` with all that they need into the new folder `site`, for PYTHONPATH.
-void install_wheels(const Store& store, const Version& python, const Strings& requirements,
+void install_wheels(const Store& store, const Toolchain& toolchain, const Strings& requirements,
                     const fs::path& site);
 
 /// Where `install_wheels` keeps what it downloads.

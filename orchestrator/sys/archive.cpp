@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/regex.hpp"
 #include "base/text.hpp"
+#include "sys/binary.hpp"
 
 namespace oldgpu {
 namespace {
@@ -92,6 +94,18 @@ class Unpacker {
   std::uint64_t written_ = 0;
 };
 
+/// A runfile is a makeself script with a tar archive after it. The script is never run: it says
+/// how many lines long it is.
+std::uint64_t runfile_payload(const FileBytes& bytes, const fs::path& file) {
+  const std::string script = bytes.read(0, std::min<std::uint64_t>(bytes.size(), 1 << 20));
+  const auto length = Regex(R"re(^skip="(\d{1,5})"|head -n (\d{1,5}) "\$[01]")re").find(script);
+  if (!length) throw Error(Fault::Input, "{} is not a makeself runfile", file.string());
+  std::size_t offset = 0;
+  for (int lines = std::stoi((*length)[1] + (*length)[2]); lines > 0; --lines)
+    offset = script.find('\n', offset) + 1;
+  return offset;
+}
+
 void choose_format(archive* writer, ArchiveFormat format) {
   if (format == ArchiveFormat::Zip) {
     archive_write_set_format_zip(writer);
@@ -170,7 +184,20 @@ bool is_package_payload(std::string_view package_name, std::string_view entry_na
 }
 
 void unpack(const fs::path& file, const fs::path& folder, const Placement& place) {
-  ArchiveReader reader(file);
+  if (file.extension() != ".run") {
+    ArchiveReader reader(file);
+    Unpacker(folder, place).unpack(reader);
+    return;
+  }
+  const FileBytes bytes(file);
+  const std::uint64_t start = runfile_payload(bytes, file);
+  RangeCursor cursor(bytes, start, bytes.size() - start);
+  const auto next_block = [&] {
+    const std::string_view block = cursor.peek(block_size);
+    cursor.skip(block.size());
+    return block;
+  };
+  ArchiveReader reader(next_block, file);
   Unpacker(folder, place).unpack(reader);
 }
 

@@ -57,8 +57,9 @@ class ArchiveReader {
 /// Whether this entry of a .deb or .conda file is the inner archive that holds the files.
 bool is_package_payload(std::string_view package_name, std::string_view entry_name);
 
-/// Unpacks into `folder`; of a .deb or .conda file, the payload. `place` gives each entry its path
-/// in `folder`, or nothing to leave it out. An entry that would be written outside is an error.
+/// Unpacks into `folder`; of a .deb, .conda or .run file, the payload. `place` gives each entry its
+/// path in `folder`, or nothing to leave it out. An entry that would be written outside is an
+/// error.
 using Placement = std::function<std::optional<fs::path>(const fs::path&)>;
 void unpack(const fs::path& file, const fs::path& folder, const Placement& place = {});
 

@@ -73,18 +73,26 @@ class Launch {
 class ProcessGroup {
  public:
   ProcessGroup() {
+    // TERM comes first, for ninja to pass on to the groups that it makes for its compilers.
+    const char* script = "trap '' TERM; read _; kill -s TERM 0; sleep 2; kill -s KILL 0";
     const Launch watchdog(
-        {.argv = {"/bin/sh", "-c", "read _; kill -s KILL 0"}, .env = Environment{}});
+        {.argv = {"/bin/sh", "-c", script}, .env = Environment{{"PATH", "/usr/bin:/bin"}}});
     leader_ = watchdog.start([&] {
       setpgid(0, 0);
       dup2(lifeline_.reader.get(), STDIN_FILENO);
+      close(STDOUT_FILENO);  // Whoever reads our output must not wait for the watchdog.
+      close(STDERR_FILENO);
     });
     setpgid(leader_, leader_);
   }
   ProcessGroup(const ProcessGroup&) = delete;
   ProcessGroup& operator=(const ProcessGroup&) = delete;
   ~ProcessGroup() {
-    kill_all();
+    if (std::uncaught_exceptions() > 0) {
+      lifeline_.writer = Fd();  // The child may still be at work, so the watchdog ends it gently.
+    } else {
+      kill_all();
+    }
     while (waitpid(-leader_, nullptr, 0) > 0) {
     }
   }
@@ -169,7 +177,7 @@ Exit run(const Command& command, const Listener& listener) {
     }
     if (ended || Clock::now() - last_tick < std::chrono::seconds(1)) continue;
     last_tick = Clock::now();
-    if (listener.on_tick) listener.on_tick(group.id());
+    if (listener.on_tick) listener.on_tick(child);
     exit.timed_out = command.time_limit && last_tick - started >= *command.time_limit;
     if (exit.timed_out) group.kill_all();
   }

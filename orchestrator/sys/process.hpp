@@ -32,7 +32,7 @@ struct Listener {
   std::function<void(std::string_view)> on_line;
   /// If set, gets standard error, which otherwise goes to `on_line`.
   std::function<void(std::string_view)> on_error_line;
-  /// Called about once a second with the child's process group.
+  /// Called about once a second with the child's process id.
   std::function<void(int)> on_tick;
 };
 

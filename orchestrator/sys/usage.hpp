@@ -4,12 +4,12 @@
 
 namespace oldgpu {
 
-struct GroupUsage {
+struct Usage {
   std::uint64_t resident_bytes = 0;
-  double cpu_seconds = 0;  ///< Includes the members' finished children.
+  double cpu_seconds = 0;  ///< Includes descendants that have ended.
 };
 
-/// What the live members of a process group use now, read from /proc.
-GroupUsage group_usage(int group);
+/// What a process and all its descendants use now, read from /proc.
+Usage usage_under(int process);
 
 }  // namespace oldgpu

@@ -77,6 +77,16 @@ origins:
         sha256: 689834a07900df854e800bbaa7796a1a80583ca3d61071dead1458c483879e3a
         take: {usr/lib/x86_64-linux-gnu: lib64}
         component: nvjpeg
+  - name: nvidia
+    untried: true
+    pieces:
+      - url: https://developer.download.nvidia.com/compute/cuda/11.8.0/local_installers/cuda_11.8.0_520.61.05_linux.run
+        sha256: 9223c4af3aebe4a7bbed9abd9b163b03a1b34b855fbc2b4a0d1b706ac09a5a16
+        take:
+          builds/cuda_*/bin: bin
+          builds/cuda_nvcc/nvvm: nvvm
+          builds/*/targets: targets
+    links: {include: targets/x86_64-linux/include, lib64: targets/x86_64-linux/lib}
 
 wheels:
   - requirement: nvidia-cuda-runtime-cu11==11.8.89
@@ -106,3 +116,6 @@ wheels:
   - requirement: nvidia-nvjpeg-cu11==11.9.0.86
     folder: nvidia/nvjpeg/lib
     libraries: [libnvjpeg.so.11]
+  - requirement: nvidia-nccl-cu11==2.21.5
+    folder: nvidia/nccl/lib
+    libraries: [libnccl.so.2]

@@ -1,0 +1,61 @@
+schema: 1
+name: faiss
+summary: FAISS with its GPU indexes and Python module, as a wheel
+
+versions:
+  - version: 1.7.3
+    needs:
+      cuda: {range: ">=10.1 <=11.8", because: it came before CUDA 12}
+      python: {range: ">=3.8 <=3.11", because: SWIG 4.0 knows no newer}
+      sm: {range: ">=35", because: its kernels use __ldg and up to 255 registers}
+    origins:
+      - name: debian
+        pieces:
+          - debian: main/f/faiss/faiss_1.7.3.orig.tar.gz
+            sha256: 3e4fac26d8c9e9008ecea4ae5fc414c658998fce4ba75835058b1a71d3516002
+            take: {"*": .}
+
+cuda_libraries: [cublas]
+
+tools:
+  - conda: [cmake=3.26, ninja=1.12, swig=4.0, setuptools=75.8, wheel=0.45, "numpy>=2.0,<2.2"]
+
+libraries:
+  - pieces:
+      - conda: linux-64/libopenblas-0.3.28-openmp_hd680484_1.conda
+        sha256: a3250af599973f2f0c3d3424d398256b9a60ce033db2c66eaa34a90e1989941f
+      - conda: linux-64/openblas-0.3.28-openmp_hd77311e_1.conda
+        sha256: affaeb91703079b364b8680fd670960492759820fa515fc35141f81f662974ae
+      - conda: linux-64/libgfortran5-14.2.0-hf1ad2bd_2.conda
+        sha256: c17b7cf3073a1f4e1f34d50872934fa326346e104d3c445abc1e62481ad6085c
+
+arch: {each: "${sm}-real", join: ";"}
+
+env:
+  - set:
+      CXXFLAGS: -D__STDC_FORMAT_MACROS
+      CUDAFLAGS: -D__STDC_FORMAT_MACROS -Wno-deprecated-gpu-targets
+
+steps:
+  - name: configure
+    run: [cmake, --fresh, -B, build, -DCMAKE_BUILD_TYPE=Release, "-DCMAKE_CUDA_ARCHITECTURES=${arch}",
+          -DFAISS_ENABLE_GPU=ON, -DFAISS_OPT_LEVEL=generic, -DBUILD_TESTING=OFF, -DBLA_VENDOR=OpenBLAS,
+          "-DPython_EXECUTABLE=${tools}/bin/python"]
+    expect:
+      - {file: build/CMakeCache.txt, matches: "^FAISS_ENABLE_GPU:BOOL=ON", because: CUDA must be on}
+  - name: compile
+    run: [cmake, --build, build, --target, swigfaiss, --parallel, "${jobs}"]
+  - name: wheel
+    in: build/faiss/python
+    run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
+
+resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 30}
+
+artifact: {kind: wheel, fatbins: 40}
+
+checks:
+  - {name: finds nearest neighbours on the CPU, run: [python, "${recipe}/checks.py", cpu]}
+  - {name: finds nearest neighbours on the GPU, gpu: true, run: [python, "${recipe}/checks.py", gpu]}
+
+limits:
+  - {text: "useFloat16 with a flat index, which cuBLAS does only from sm_50 on", when: {sm: "<50"}}

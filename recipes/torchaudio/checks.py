@@ -1,0 +1,20 @@
+"""Checks an installed torchaudio's compiled filter. Usage: checks.py DEVICE"""
+
+import sys
+
+import torch
+import torchaudio
+
+
+def main(device: str) -> None:
+    if torch.ops.torchaudio.cuda_version() is None:
+        sys.exit("CheckError: it was built for the CPU alone")
+    impulse = torch.tensor([1.0, 0, 0, 0], device=device)
+    feedback = torch.tensor([1.0, -0.5], device=device)
+    response = torchaudio.functional.lfilter(impulse, feedback, impulse[:2]).tolist()
+    if response != [1, 0.5, 0.25, 0.125]:
+        sys.exit(f"CheckError: the impulse response is {response}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

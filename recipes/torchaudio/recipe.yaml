@@ -1,0 +1,52 @@
+schema: 1
+name: torchaudio
+summary: torchaudio, built against oldgpu's PyTorch
+
+versions:
+  - version: 2.6.0
+    needs:
+      python: {range: ">=3.7", because: it follows PyTorch}
+    depends:
+      pytorch: {range: "2.6", because: each release is made for one PyTorch}
+    origins:
+      - name: debian
+        pieces:
+          - debian: main/p/pytorch-audio/pytorch-audio_2.6.0.orig.tar.gz
+            sha256: 3335d8fcf58c26acf3c628d751103b59226e01c91847ce56efb2a4e7ae8351ef
+            take: {"*": .}
+
+tools:
+  - conda: [cmake=3.26, ninja=1.12, setuptools=75.8, wheel=0.45, "numpy<2.2"]
+
+arch: {each: "${major}.${minor}", join: ";"}
+
+env:
+  - set:
+      PYTHONPATH: ${depends}
+      TORCH_CUDA_ARCH_LIST: ${arch}
+      BUILD_VERSION: ${version}+${local_version}
+      CXXFLAGS: -D__STDC_FORMAT_MACROS
+      USE_CUDA: "1"
+      CMAKE_BUILD_PARALLEL_LEVEL: ${jobs}
+  - without: the FFmpeg and SoX back ends
+    because: configuring them downloads unpinned files; `pip install soundfile` reads and writes audio
+    set: {USE_FFMPEG: "0", BUILD_SOX: "0"}
+
+steps:
+  - name: wheel
+    run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
+
+resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 20}
+
+artifact: {kind: wheel, fatbins: 3}
+
+check_packages:
+  - {pip: [numpy]}
+
+checks:
+  - {name: filters a signal on the CPU, run: [python, "${recipe}/checks.py", cpu]}
+  - {name: filters a signal on the GPU, gpu: true, run: [python, "${recipe}/checks.py", cuda]}
+
+limits:
+  - {text: "torchaudio.io and sox_effects, which need FFmpeg and SoX"}
+  - {text: "bfloat16 on the GPU: use float32", when: {sm: "<80"}}

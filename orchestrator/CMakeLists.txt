@@ -1,4 +1,4 @@
-# One static library for each folder. tests/unit/layout_test.cpp holds includes to the same order.
+# One static library for each folder. tests/system/test_layout.py holds includes to the same order.
 function(oldgpu_module name)
   cmake_parse_arguments(module "" "" "USES;LINKS" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
@@ -20,7 +20,9 @@ oldgpu_module(store USES base sys plan)
 oldgpu_module(build USES base sys plan store)
 oldgpu_module(verify USES base cuda sys plan)
 oldgpu_module(package USES base sys plan)
-oldgpu_module(cli USES base cuda sys catalog plan host store build verify package LINKS CLI11::CLI11)
+oldgpu_module(doctor USES base cuda catalog plan host verify)
+oldgpu_module(cli USES base cuda sys catalog plan host store build verify package doctor
+              LINKS CLI11::CLI11)
 
 add_executable(oldgpu cli/main.cpp)
 target_link_libraries(oldgpu PRIVATE oldgpu_cli)

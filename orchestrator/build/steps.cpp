@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/redact.hpp"
 #include "base/regex.hpp"
-#include "sys/download.hpp"
 #include "sys/usage.hpp"
 
 namespace oldgpu {
@@ -100,13 +100,18 @@ Error LoggedRun::failure(const std::string& what) const {
 LoggedRun run_logged(const Command& command, const std::string& task, const fs::path& log,
                      const ProgressSink& sink, const std::function<void(int)>& on_tick) {
   LoggedRun result{.log = log};
-  const Fd file = open_to_write(log, true);
+  if (fs::exists(log)) {  // So that the log explains only this run, and nothing is lost.
+    int number = 1;
+    while (fs::exists(fmt::format("{}.{}", log.string(), number))) ++number;
+    fs::rename(log, fmt::format("{}.{}", log.string(), number));
+  }
+  const Fd file = open_to_write(log);
   const auto started = Clock::now();
   const auto report = [&](bool finished) {
     if (sink) sink({task, seconds_since(started), result.output.count(), finished});
   };
   const auto on_line = [&](std::string_view line) {
-    const std::string safe = contains(line, "://") ? redact(line) : std::string(line);
+    const std::string safe = redact(line);
     write_all(file, safe + '\n', log);
     result.output.read(safe);
   };

@@ -35,7 +35,7 @@ struct LoggedRun {
   Error failure(const std::string& what) const;
 };
 
-/// Runs a command, streaming its output to the end of `log`.
+/// Runs a command, streaming its output to `log`. An earlier log of that name gets a number.
 LoggedRun run_logged(const Command& command, const std::string& task, const fs::path& log,
                      const ProgressSink& sink, const std::function<void(int)>& on_tick = {});
 

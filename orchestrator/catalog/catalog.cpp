@@ -92,7 +92,19 @@ Device Catalog::device(Arch arch, const std::optional<Version>& driver) const {
   const auto& last = generation(arch).last_driver;
   Device result = drivers.device(arch, driver ? driver : last);
   result.last_driver = last;
+  // By CUDA release, not by number: Windows' 475 is of the same branch as Linux's 470.
+  result.is_dropped = driver && last && drivers.cuda_of(*driver) > drivers.cuda_of(*last);
   return result;
+}
+
+bool Catalog::knows(Arch arch) const {
+  return std::ranges::any_of(generations,
+                             [&](const Generation& known) { return has(known.sm, arch); });
+}
+
+bool Catalog::cudnn_runs(const Version& cudnn, Arch arch) const {
+  const auto& last = generation(arch).last_cudnn;
+  return !last || std::is_lteq(cudnn.compare_to_bound(*last));
 }
 
 const Generation& Catalog::generation(Arch arch) const {

@@ -33,6 +33,9 @@ struct Catalog {
   const Recipe& recipe(const std::string& name) const;
   const Generation& generation(Arch arch) const;
 
+  bool knows(Arch arch) const;
+  bool cudnn_runs(const Version& cudnn, Arch arch) const;
+
   /// The GPU with `driver`, or else with the last driver that runs it.
   Device device(Arch arch, const std::optional<Version>& driver) const;
 

@@ -125,8 +125,7 @@ class RecipeReader {
 
   static Evidence evidence(const Yaml& yaml, const Strings& origins) {
     yaml.only({"level", "origin", "cuda", "sm", "note"});
-    const auto level = std::ranges::find(level_names(), yaml["level"].one_of(level_names()));
-    return {.level = static_cast<Level>(level - level_names().begin()),
+    return {.level = static_cast<Level>(yaml["level"].index_in(level_names())),
             .origin = yaml["origin"].one_of(origins),
             .cuda = yaml["cuda"].version(),
             .sm = collect(yaml["sm"].items(), &Yaml::arch),
@@ -164,8 +163,7 @@ class RecipeReader {
       throw yaml["in"].error("expected a folder inside the source");
     const auto expectation = [&](const Yaml& item) {
       item.only({"file", "matches", "because", "when"});
-      const Regex pattern =
-          item["matches"].parse([](const std::string& text) { return Regex(text); });
+      const Regex pattern = item["matches"].regex();
       return Expectation{text_with(item["file"], {"source", "out"}), pattern.pattern(),
                          item["because"].text(), when(item)};
     };

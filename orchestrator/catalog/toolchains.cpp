@@ -10,25 +10,18 @@ RuntimeWheel read_wheel(const Yaml& yaml) {
   return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries")};
 }
 
-std::optional<Version> optional_version(const Yaml& yaml, const std::string& key) {
-  const auto value = yaml.find(key);
-  return value ? std::optional(value->version()) : std::nullopt;
-}
-
-Version glibc(const Yaml& yaml) {
-  return optional_version(yaml, "glibc").value_or(Version("2.17"));
-}
+Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }
 
 }  // namespace
 
 Toolkit read_toolkit(const Yaml& yaml) {
-  yaml.only({"schema", "version", "sm", "driver", "gcc", "glibc", "origins", "wheels"});
+  yaml.only({"schema", "version", "driver", "gcc", "visual_studio", "glibc", "origins", "wheels"});
   if (yaml["origins"].items().empty())
     throw yaml["origins"].error("a toolkit needs at least one origin");
   return {.version = yaml["version"].version(),
-          .sm = yaml["sm"].range(),
           .driver = yaml["driver"].version(),
           .gcc = yaml["gcc"].range(),
+          .visual_studio = yaml.text("visual_studio"),
           .glibc = glibc(yaml),
           .origins = yaml.list("origins", read_origin),
           .wheels = yaml.list("wheels", read_wheel)};
@@ -51,19 +44,20 @@ Cudnn read_cudnn(const Yaml& yaml) {
 
 std::vector<Generation> read_generations(const Yaml& yaml) {
   return yaml.only({"schema", "generations"}).list("generations", [](const Yaml& item) {
-    item.only({"name", "sm", "first_cuda", "last_cuda", "last_driver"});
+    item.only({"name", "sm", "first_cuda", "last_cuda", "last_driver", "last_cudnn"});
     return Generation{.name = item["name"].text(),
                       .sm = collect(item["sm"].items(), &Yaml::arch),
                       .first_cuda = item["first_cuda"].version(),
-                      .last_cuda = optional_version(item, "last_cuda"),
-                      .last_driver = optional_version(item, "last_driver")};
+                      .last_cuda = item.version("last_cuda"),
+                      .last_driver = item.version("last_driver"),
+                      .last_cudnn = item.version("last_cudnn")};
   });
 }
 
 Common read_common(const Yaml& yaml) {
   yaml.only({"schema", "env", "pythons", "probe", "debian_archive", "pieces"});
   Common common{.helpers = read_tree(yaml),
-                .pythons = collect(yaml["pythons"].items(), &Yaml::version),
+                .pythons = yaml.list("pythons", [](const Yaml& item) { return item.version(); }),
                 .probe = read_catalog_file(yaml["probe"], yaml["probe"].text()),
                 .debian_archive = yaml["debian_archive"].text()};
   for (const auto& [name, value] : yaml["env"].entries()) common.env[name] = value.text();

@@ -20,10 +20,10 @@ struct RuntimeWheel {
 
 struct Toolkit {
   Version version;
-  Range sm;
   Version driver;  ///< The oldest that runs its cubins.
   Range gcc;
-  Version glibc;  ///< The oldest that its libraries run on.
+  std::string visual_studio;  ///< The one to use with it on Windows.
+  Version glibc;              ///< The oldest that its libraries run on.
   std::vector<Origin> origins;
   std::vector<RuntimeWheel> wheels;
 
@@ -53,6 +53,11 @@ struct Generation {
   Version first_cuda;
   std::optional<Version> last_cuda;    ///< Absent while the newest toolkit still targets it.
   std::optional<Version> last_driver;  ///< On Linux; absent while the newest driver still runs it.
+  std::optional<Version> last_cudnn;
+
+  bool is_target_of(const Toolkit& toolkit) const {
+    return toolkit.version >= first_cuda && toolkit.version <= last_cuda.value_or(toolkit.version);
+  }
 };
 
 /// What every build shares, whatever its toolkit.

@@ -211,6 +211,19 @@ Version Yaml::version() const {
   return parse([](const std::string& value) { return Version(value); });
 }
 
+std::size_t Yaml::index_in(const Strings& choices) const {
+  return static_cast<std::size_t>(std::ranges::find(choices, one_of(choices)) - choices.begin());
+}
+
+std::optional<Version> Yaml::version(const std::string& key) const {
+  const auto value = find(key);
+  return value ? std::optional(value->version()) : std::nullopt;
+}
+
+Regex Yaml::regex() const {
+  return parse([](const std::string& value) { return Regex(value); });
+}
+
 Range Yaml::range() const {
   return parse([](const std::string& value) { return Range(value); });
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/lists.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cuda/arch.hpp"
@@ -36,13 +37,17 @@ class Yaml {
   bool flag() const;
   /// The text, which must be one of `choices`.
   std::string one_of(const Strings& choices) const;
+  /// The same, as its position: for an enum in that order.
+  std::size_t index_in(const Strings& choices) const;
   Version version() const;
+  Regex regex() const;
   Range range() const;
   Arch arch() const;
 
   /// These treat a missing key as empty.
   std::string text(const std::string& key) const;
   bool flag(const std::string& key) const;
+  std::optional<Version> version(const std::string& key) const;
   Strings texts(const std::string& key) const;
   std::vector<std::pair<std::string, Yaml>> entries(const std::string& key) const;
   template <typename Read>

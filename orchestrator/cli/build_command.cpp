@@ -6,7 +6,9 @@
 #include "cli/delivery.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
+#include "doctor/situation.hpp"
 #include "package/compare.hpp"
+#include "sys/binary.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {
@@ -77,6 +79,21 @@ void check_reproducible(const Builder& first, const std::vector<Proved>& results
   spdlog::info("reproducible: two builds with no compiler cache gave the same bytes");
 }
 
+/// Adds to a failed step's error what doctor makes of the end of its log.
+void explain_failure(Error& error, const Context& context) {
+  if (error.log.empty()) return;
+  const FileBytes log(error.log);
+  const std::uint64_t size = std::min<std::uint64_t>(log.size(), 8 << 20);
+  const Knowledge knowledge = Knowledge::load(context.folders());
+  for (const Observation& seen :
+       read_paste(log.read(log.size() - size, size), knowledge, context.gpu_names()).observations) {
+    error.notes.push_back(fmt::format("cause: {} ({})", seen.finding.message, seen.finding.code));
+    if (error.hint.empty() && !seen.fixes.empty()) error.hint = seen.fixes.front().message;
+  }
+  if (error.hint.empty())
+    error.hint = "`oldgpu shell` with the same arguments opens this build's environment";
+}
+
 int build_plan(const Plan& unpinned, const Context& context, const Arguments& arguments) {
   const Strings steps = collect(unpinned.builds.back().steps, &Step::name);
   if (!arguments.until.empty() && !has(steps, arguments.until)) {
@@ -141,6 +158,9 @@ int build_command(const Arguments& arguments) {
         fmt::print("{}",
                    dump({{"schema", 1}, {"error", failure.what()}, {"problems", failure.notes}}));
       return No;
+    } catch (Error& error) {
+      explain_failure(error, context);
+      throw;
     }
   }
 }

@@ -50,6 +50,12 @@ Builder::Builder(Plan plan, const Catalog& catalog, bool offline, int jobs, bool
       store_(Cache(Cache::default_home()), plan_.common, offline),
       jobs_(jobs),
       fresh_(fresh) {
+  if (const Strings missing = offline ? store_.missing(plan_) : Strings(); !missing.empty()) {
+    throw Error(Fault::Download, "--offline is set, and the cache lacks these")
+        .with_notes(missing)
+        .with_hint(
+            "run the same build once with a network, and copy the cache's downloads folder here");
+  }
   pin_folders(plan_);
   store_.pin(plan_);
 }

@@ -6,7 +6,7 @@
 
 #include <mutex>
 
-#include "sys/download.hpp"
+#include "base/redact.hpp"
 #include "sys/process.hpp"
 
 namespace oldgpu {
@@ -23,8 +23,7 @@ std::string label(std::string_view word, int colour) {
 
 void print_line(const std::string& line) {
   // A progress bar may be on the line.
-  fmt::print(stderr, "{}{}\n", is_interactive() ? "\r\x1b[K" : "",
-             contains(line, "://") ? redact(line) : line);
+  fmt::print(stderr, "{}{}\n", is_interactive() ? "\r\x1b[K" : "", redact(line));
 }
 
 class PlainSink : public spdlog::sinks::base_sink<std::mutex> {

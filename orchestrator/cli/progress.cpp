@@ -16,14 +16,17 @@ std::size_t terminal_columns() {
 
 }  // namespace
 
-std::string describe_progress(const Progress& progress, int width) {
+std::string ProgressDisplay::describe(const Progress& progress, int width) const {
   const std::string elapsed = human_duration(progress.seconds) + " so far";
   if (!progress.count || progress.count->total == 0) return elapsed;
   const auto [done, total] = *progress.count;
   const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
   std::string text = fmt::format("{}/{}, {}", done, total, elapsed);
-  if (share > 0.01 && share < 1)
-    text += fmt::format(", about {} left", human_duration(progress.seconds * (1 - share) / share));
+  if (const auto [since, done_then] = recent_.front(); done > done_then && done < total) {
+    const double seconds_each = (progress.seconds - since) / static_cast<double>(done - done_then);
+    text += fmt::format(", about {} left",
+                        human_duration(seconds_each * static_cast<double>(total - done)));
+  }
   if (width == 0) return text;
   return fmt::format("[{:-<{}}] {}", std::string(static_cast<std::size_t>(share * width), '#'),
                      width, text);
@@ -31,6 +34,11 @@ std::string describe_progress(const Progress& progress, int width) {
 
 void ProgressDisplay::operator()(const Progress& progress) {
   constexpr double seconds_between_lines = 60;
+  // The latter half of the run sets the pace: a resumed build starts with a burst of cache hits.
+  if (!started_) recent_.clear();
+  recent_.emplace_back(progress.seconds, progress.count.value_or(Count{}).done);
+  while (recent_.size() > 2 && recent_[1].first < progress.seconds / 2) recent_.pop_front();
+
   if (progress.finished) {
     if (is_interactive()) fmt::print(stderr, "\r\x1b[K");
     started_ = false;
@@ -40,9 +48,9 @@ void ProgressDisplay::operator()(const Progress& progress) {
     last_line_at_ = 0;
   } else if (is_interactive()) {
     fmt::print(stderr, "\r\x1b[K{}",
-               ("  " + describe_progress(progress, 20)).substr(0, terminal_columns() - 1));
+               ("  " + describe(progress, 20)).substr(0, terminal_columns() - 1));
   } else if (progress.seconds - last_line_at_ >= seconds_between_lines) {
-    spdlog::info("{}: {}", progress.task, describe_progress(progress, 0));
+    spdlog::info("{}: {}", progress.task, describe(progress, 0));
     last_line_at_ = progress.seconds;
   }
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <deque>
 #include <string>
+#include <utility>
 
 #include "build/steps.hpp"
 
@@ -13,11 +14,12 @@ class ProgressDisplay {
   void operator()(const Progress& progress);
 
  private:
+  /// "[####------] 412/2303, 12 min so far, about 55 min left", without the bar if `width` is 0.
+  std::string describe(const Progress& progress, int width) const;
+
+  std::deque<std::pair<double, long>> recent_;  ///< Seconds, and how much was done by then.
   double last_line_at_ = 0;
   bool started_ = false;
 };
-
-/// "[####------] 412/2303, 12 min so far, about 55 min left", without the bar if `width` is 0.
-std::string describe_progress(const Progress& progress, int width);
 
 }  // namespace oldgpu

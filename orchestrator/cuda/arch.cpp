@@ -7,14 +7,17 @@
 
 namespace oldgpu {
 
-Arch Arch::parse(std::string_view text) {
+std::optional<Arch> Arch::try_parse(std::string_view text) {
   static const Regex spelling(R"((?i)\A(?:sm_?|compute_)?([1-9]\d?)\.?(\d)\z)");
   const auto match = spelling.find(text);
-  if (!match) {
-    throw Error(Fault::Input, "'{}' is not a GPU architecture", text)
-        .with_hint("write it like 35, 3.5, sm_35 or compute_35");
-  }
-  return {std::stoi((*match)[1] + (*match)[2])};
+  if (!match) return std::nullopt;
+  return Arch{std::stoi((*match)[1] + (*match)[2])};
+}
+
+Arch Arch::parse(std::string_view text) {
+  if (const auto arch = try_parse(text)) return *arch;
+  throw Error(Fault::Input, "'{}' is not a GPU architecture", text)
+      .with_hint("write it like 35, 3.5, sm_35 or compute_35");
 }
 
 Archs parse_archs(std::string_view text) {

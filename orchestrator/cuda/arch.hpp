@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,7 @@ struct Arch {
 
   /// Reads 35, 3.5, sm_35 or compute_35. Throws an input error on anything else.
   static Arch parse(std::string_view text);
+  static std::optional<Arch> try_parse(std::string_view text);
 
   int major() const { return number / 10; }
   int minor() const { return number % 10; }

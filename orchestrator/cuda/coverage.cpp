@@ -20,6 +20,16 @@ bool fits(const Image& image, Arch gpu) {
   return image.arch.major() == gpu.major() && !is_tegra(gpu) && !is_tegra(image.arch);
 }
 
+std::string Device::why_dropped() const {
+  return fmt::format("driver {} has dropped {}; the last that runs it is {}",
+                     driver.value_or(Version()), arch, last_driver.value_or(Version()));
+}
+
+bool cubins_cover(const Archs& cubins, Arch gpu) {
+  return std::ranges::any_of(cubins,
+                             [&](Arch arch) { return fits({Image::Kind::Cubin, arch}, gpu); });
+}
+
 Coverage coverage(const std::vector<Image>& images, const Device& device) {
   Coverage best = Coverage::None;
   for (const Image& image : images) {

@@ -14,6 +14,9 @@ struct Device {
   std::optional<Version> last_driver;  ///< Of the last branch that runs this GPU, if one is last.
   int newest_ptx = 999;                ///< The newest PTX ISA that the driver compiles: 74 is 7.4.
   int newest_toolkit = 999;  ///< The newest CUDA release whose cubins it loads: 118 is 11.8.
+  bool is_dropped = false;   ///< The driver is too new to run the GPU.
+
+  std::string why_dropped() const;
 };
 
 /// From worst to best.
@@ -21,6 +24,7 @@ enum class Coverage : std::uint8_t { None, PtxTooNew, Ptx, Native };
 
 /// Whether the GPU could run the image, given a driver that is new enough.
 bool fits(const Image& image, Arch gpu);
+bool cubins_cover(const Archs& cubins, Arch gpu);
 /// The best that any of a module's images offers.
 Coverage coverage(const std::vector<Image>& images, const Device& device);
 

@@ -100,6 +100,7 @@ Fatbin read_fatbin(Cursor& cursor, bool find_toolkit) {
     remaining -= header.header_size + header.payload_size;
   }
   fatbin.damaged = false;
+  fatbin.end = cursor.position();
   return fatbin;
 }
 
@@ -123,8 +124,7 @@ std::vector<Fatbin> find_fatbins(Cursor& cursor) {
   std::vector<Fatbin> fatbins;
   while (seek_fatbin(cursor)) {
     constexpr std::size_t toolkit_samples = 4;  // One toolkit makes a whole file.
-    Fatbin fatbin = read_fatbin(cursor, fatbins.size() < toolkit_samples);
-    if (fatbin.damaged || !fatbin.images.empty()) fatbins.push_back(std::move(fatbin));
+    fatbins.push_back(read_fatbin(cursor, fatbins.size() < toolkit_samples));
     if (fatbins.size() > fatbins_limit)
       throw Error(Fault::Input, "it holds more than {} fatbins", fatbins_limit);
   }

@@ -25,6 +25,7 @@ struct Image {
 /// All the images of one compiled source file.
 struct Fatbin {
   std::uint64_t offset = 0;
+  std::uint64_t end = 0;
   std::vector<Image> images;
   int toolkit = 0;       ///< The CUDA release that made it, 118 for 11.8; 0 if not known.
   bool damaged = false;  ///< It starts like a fatbin, but its entries do not add up.

@@ -121,7 +121,7 @@ std::optional<std::string> toolkit_objection(const Toolkit& toolkit, const Reque
                                              const Catalog& catalog) {
   for (const Arch arch : request.targets) {
     const Generation& generation = catalog.generation(arch);
-    if (toolkit.sm.contains(arch.as_version())) continue;
+    if (generation.is_target_of(toolkit)) continue;
     if (generation.last_cuda && toolkit.version > *generation.last_cuda) {
       return fmt::format("cannot target {}; the last that can is {}", arch, *generation.last_cuda);
     }

@@ -42,7 +42,7 @@ bool stands_alone(const Match& match) {
 }
 
 Gpu gpu_of(std::vector<Card> cards) {
-  const Card& plainest =
+  const Card plainest =
       std::ranges::min(cards, {}, [](const Card& card) { return card.name.size(); });
   return {plainest.name, sorted_archs(collect(cards, &Card::arch)), cards};
 }
@@ -126,12 +126,27 @@ std::vector<GpuNames::Sighting> GpuNames::find_in(std::string_view text) const {
   return sure.empty() ? likely : sure;
 }
 
+std::optional<Gpu> GpuNames::by_name(const std::string& name) const {
+  auto sightings = find_in(name);
+  if (sightings.empty()) sightings = find_in("NVIDIA " + name);
+  if (sightings.size() == 1) return sightings.front().gpu;
+  std::vector<Card> cards;
+  std::ranges::copy_if(cards_, std::back_inserter(cards),
+                       [&](const Card& card) { return lower(card.name) == lower(name); });
+  return cards.empty() ? std::nullopt : std::optional(gpu_of(cards));
+}
+
 std::optional<Gpu> GpuNames::by_pci_id(const std::string& id) const {
   std::vector<Card> cards;
   std::ranges::copy_if(cards_, std::back_inserter(cards),
                        [&](const Card& card) { return card.pci_id == lower(id); });
   if (cards.empty()) return std::nullopt;
   return Gpu{join(collect(cards, &Card::name), " / "), {cards.front().arch}, cards};
+}
+
+bool GpuNames::is_known(Arch arch) const {
+  return std::ranges::any_of(
+      generations_, [&](const Generation& generation) { return has(generation.sm, arch); });
 }
 
 std::optional<Arch> GpuNames::arch_of_chip(const std::string& chip) const {
@@ -141,16 +156,11 @@ std::optional<Arch> GpuNames::arch_of_chip(const std::string& chip) const {
 
 Gpu GpuNames::exactly(const std::string& text) const {
   static const Regex pci_id(R"((?i)10de:([0-9a-f]{4})\b)");
-  std::optional<Gpu> gpu;
-  if (const auto id = pci_id.find(text)) {
-    gpu = by_pci_id((*id)[1]);
-  } else {
-    auto sightings = find_in(text);
-    if (sightings.empty()) sightings = find_in("NVIDIA " + text);
-    if (sightings.size() > 1)
-      throw Error(Fault::Input, "'{}' names several GPUs", text)
-          .with_hint("give --gpu once for each");
-    if (!sightings.empty()) gpu = sightings.front().gpu;
+  const auto id = pci_id.find(text);
+  const auto gpu = id ? by_pci_id((*id)[1]) : by_name(text);
+  if (!gpu && find_in(text).size() > 1) {
+    throw Error(Fault::Input, "'{}' names several GPUs", text)
+        .with_hint("give --gpu once for each");
   }
   if (!gpu) {
     const std::string close = suggest(text, collect(cards_, &Card::name));

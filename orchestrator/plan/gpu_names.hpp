@@ -35,7 +35,10 @@ class GpuNames {
   };
   /// A model with no brand beside it, such as "K80", counts only if nothing surer is there.
   std::vector<Sighting> find_in(std::string_view text) const;
+  /// For text that is known to be one GPU's name.
+  std::optional<Gpu> by_name(const std::string& name) const;
   std::optional<Gpu> by_pci_id(const std::string& id) const;
+  bool is_known(Arch arch) const;
   std::optional<Arch> arch_of_chip(const std::string& chip) const;
 
   /// For --gpu: a name or a PCI id. Throws an input error unless it means one architecture.

@@ -2,12 +2,13 @@
 
 #include "base/error.hpp"
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 
 namespace oldgpu {
 namespace {
 
 Json piece_json(const Piece& piece) {
-  Json json{{piece_kinds().at(static_cast<std::size_t>(piece.kind)), piece.name}};
+  Json json{{piece_kinds().at(static_cast<std::size_t>(piece.kind)), redact(piece.name)}};
   if (piece.kind != Piece::Kind::Git) {
     json["sha256"] = piece.pin.empty() ? Json() : Json(piece.pin);
   } else {
@@ -55,7 +56,7 @@ void take_commits(const Json& locked, Tree& tree) {
   for (Piece& piece : tree.pieces) {
     for (const Json& other : locked.at("pieces")) {
       const std::string commit =
-          other.value("git", "") == piece.name ? other.value("commit", "") : "";
+          other.value("git", "") == redact(piece.name) ? other.value("commit", "") : "";
       if (piece.pin.starts_with("refs/") && is_hex(commit, 40)) piece.pin = commit;
     }
   }

@@ -18,6 +18,14 @@ Strings Plan::gencode_flags() const {
   });
 }
 
+std::vector<const Tree*> Plan::trees() const {
+  std::vector all{&common.helpers, &toolchain.compiler, &toolchain.toolkit.tree,
+                  &toolchain.cudnn_origin.tree};
+  for (const Build& build : builds)
+    append(all, {&build.source.tree, &build.tools, &build.libraries});
+  return all;
+}
+
 Build Plan::probe() const {
   Strings run{"ccache", "nvcc", "-std=c++14", "-O2", "-Wno-deprecated-gpu-targets"};
   append(run, gencode_flags());

@@ -74,6 +74,8 @@ struct Plan {
   std::string local_version() const;
   /// nvcc's flags for a real cubin for each target.
   Strings gencode_flags() const;
+  /// All that the plan installs or unpacks.
+  std::vector<const Tree*> trees() const;
   /// The probe, as a build of its own with this toolchain and these targets.
   Build probe() const;
 };

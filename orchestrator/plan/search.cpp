@@ -68,11 +68,8 @@ std::vector<Level> score(const Candidate& candidate, const Request& request) {
 
 std::optional<Rejection> driver_objection(const Request& request, const Catalog& catalog) {
   for (const Arch arch : request.targets) {
-    const auto& last = catalog.generation(arch).last_driver;
-    if (!request.driver || !last || (*request.driver)[0] <= (*last)[0]) continue;
-    return Rejection{
-        "driver " + request.driver->str(),
-        fmt::format("does not run {}; the last branch that does is {}", arch, (*last)[0])};
+    const Device device = catalog.device(arch, request.driver);
+    if (device.is_dropped) return Rejection{"driver", device.why_dropped()};
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "store/debian.hpp"
 
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 #include "sys/download.hpp"
 #include "sys/hash.hpp"
 #include "sys/process.hpp"

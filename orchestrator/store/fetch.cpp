@@ -1,11 +1,11 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 #include "plan/keys.hpp"
 #include "store/conda.hpp"
 #include "store/debian.hpp"
 #include "store/store.hpp"
-#include "sys/download.hpp"
 #include "sys/git.hpp"
 #include "sys/hash.hpp"
 

@@ -87,6 +87,26 @@ Store::Store(Cache cache, Common common, bool offline)
       offline_(offline),
       in_use_(Lock::acquire(cache_.use_lock_file(), "cleaning the cache", Lock::Kind::Shared)) {}
 
+fs::path Store::solved_entry(const Strings& specs) const {
+  return cache_.downloads() / entry_name("solved", encode(specs));
+}
+
+Strings Store::missing(const Plan& plan) const {
+  Strings names;
+  for (const Tree* tree : plan.trees()) {
+    std::vector<Piece> pieces = tree->pieces;
+    if (!tree->solve.empty() && fs::exists(solved_entry(tree->solve))) {
+      append(pieces, solve(tree->solve));
+    } else if (!tree->solve.empty()) {
+      add_once(names, join(tree->solve, ", "));
+    }
+    for (const Piece& piece : pieces) {
+      if (piece.local.empty() && !fs::exists(download_entry(piece))) add_once(names, piece.name);
+    }
+  }
+  return names;
+}
+
 void Store::pin(Plan& plan) const {
   for (Build& build : plan.builds) {
     if (!build.tools.solve.empty())
@@ -118,8 +138,7 @@ std::vector<Piece> Store::solve(const Strings& specs) const {
       lines += piece.name + " " + piece.pin + "\n";
     write_file(folder / "packages.txt", lines);
   };
-  const fs::path entry =
-      cache_.make_once(cache_.downloads() / entry_name("solved", encode(specs)), "solving", fill);
+  const fs::path entry = cache_.make_once(solved_entry(specs), "solving", fill);
   for (const auto& line : split(read_file(entry / "packages.txt"), "\n")) {
     const Strings words = split(line, " ");
     pieces.push_back({.kind = Piece::Kind::Conda, .name = words.at(0), .pin = words.at(1)});

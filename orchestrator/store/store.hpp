@@ -27,6 +27,9 @@ class Store {
   /// The answers are kept, so they are the same next time.
   void pin(Plan& plan) const;
 
+  /// The downloads that a build of the plan needs and the cache lacks.
+  Strings missing(const Plan& plan) const;
+
   /// A read-only folder with the tree. `runs_at` is the path that its programs will see it at,
   /// if that is not its own.
   fs::path install(const Tree& tree, const std::string& label,
@@ -45,6 +48,7 @@ class Store {
 
  private:
   void pin_tag(Piece& piece) const;
+  fs::path solved_entry(const Strings& specs) const;
   std::vector<Piece> solve(const Strings& specs) const;
   void download_into(const Piece& piece, const fs::path& folder) const;
   fs::path unpacked(const Piece& piece) const;

@@ -125,10 +125,11 @@ ArchiveReader::ArchiveReader(std::string name, ByteStream stream)
       stream_(std::move(stream)),
       buffer_(block_size, '\0'),
       archive_(archive_read_new(), archive_read_free) {
-  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                             archive_read_support_filter_xz, archive_read_support_filter_zstd,
-                             archive_read_support_format_tar, archive_read_support_format_zip,
-                             archive_read_support_format_ar}) {
+  for (const auto support :
+       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+        archive_read_support_filter_xz, archive_read_support_filter_zstd,
+        archive_read_support_format_tar, archive_read_support_format_zip_seekable,
+        archive_read_support_format_ar}) {
     support(archive_.get());
   }
 }

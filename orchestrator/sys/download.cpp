@@ -7,7 +7,7 @@
 #include <memory>
 #include <thread>
 
-#include "base/regex.hpp"
+#include "base/redact.hpp"
 #include "sys/process.hpp"
 
 namespace oldgpu {
@@ -76,12 +76,6 @@ void download(const std::string& url, const fs::path& file, const Patience& pati
     spdlog::debug("{}: {}; trying again", redact(url), result.reason());
     std::this_thread::sleep_for(patience.first_pause * (1 << (failures - 1)));
   }
-}
-
-std::string redact(std::string_view text) {
-  static const Regex secret(
-      R"((?i)(?<=://)[^/\s]+(?=@)|(?<=/t/)[\w-]{8,}(?=/)|[?&][\w-]*(?:token|key|signature|password)=\K[^&\s]+)");
-  return secret.replace_all(text, "***");
 }
 
 fs::path certificate_bundle() {

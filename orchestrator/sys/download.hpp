@@ -17,9 +17,6 @@ struct Patience {
 /// faults that may pass. Honours the usual proxy variables. Throws a download error.
 void download(const std::string& url, const fs::path& file, const Patience& patience = {});
 
-/// Hides the passwords and tokens of any URL in `text`.
-std::string redact(std::string_view text);
-
 /// This machine's bundle of certificate authorities, or an empty path. The libraries' built-in
 /// paths belong to the machine that they were built on.
 fs::path certificate_bundle();

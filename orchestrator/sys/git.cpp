@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "base/redact.hpp"
 #include "base/text.hpp"
 #include "sys/download.hpp"
 #include "sys/process.hpp"

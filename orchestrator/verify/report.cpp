@@ -166,10 +166,8 @@ void judge_driver(Report& report, int toolkit, const Drivers& drivers) {
   if (toolkit > 0) report.driver_needed = drivers.oldest_for(from_number(toolkit));
   for (const Device& device : report.devices) {
     if (!device.driver) continue;
-    if (device.last_driver && (*device.driver)[0] > (*device.last_driver)[0]) {
-      report.problems.push_back(
-          {"driver_too_new", fmt::format("driver {} does not run {}; the last that does is {}",
-                                         *device.driver, device.arch, *device.last_driver)});
+    if (device.is_dropped) {
+      report.problems.push_back({"driver_too_new", device.why_dropped()});
     } else if (toolkit > device.newest_toolkit && report.driver_needed && report.problems.empty()) {
       report.problems.push_back(
           {"driver_too_old",

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <set>
+#include <span>
 
 #include "base/lists.hpp"
 
@@ -15,8 +16,18 @@ bool is_fatbin_section(const Section& section) {
          section.name.empty();
 }
 
-bool holds(const Section& section, const Fatbin& fatbin) {
-  return fatbin.offset >= section.offset && fatbin.offset - section.offset < section.size;
+/// A module that cannot be read must not go uncounted: the rest might pass without it.
+void check_whole(const Section& section, std::span<const Fatbin> fatbins, bool is_elf) {
+  const std::uint64_t most_padding = is_elf ? 256 : UINT64_MAX;  // Windows' linker pads freely.
+  std::uint64_t position = section.offset;
+  const auto refuse = [&] {
+    return Error(Fault::Input, "the fatbin at byte {} does not add up", position);
+  };
+  for (const Fatbin& fatbin : fatbins) {
+    if (fatbin.damaged || fatbin.offset - position > most_padding) throw refuse();
+    position = fatbin.end;
+  }
+  if (section.offset + section.size - position > most_padding) throw refuse();
 }
 
 void count_into(std::vector<ModuleGroup>& groups, std::vector<Image> images) {
@@ -72,11 +83,13 @@ std::vector<ScannedFile> scan_folder(const fs::path& folder) {
 void ScannedFile::add(const Binary& binary, const std::vector<Fatbin>& fatbins) {
   for (const Section& section : binary.sections) {
     const auto first = std::ranges::lower_bound(fatbins, section.offset, {}, &Fatbin::offset);
-    for (auto fatbin = first; fatbin != fatbins.end() && holds(section, *fatbin); ++fatbin) {
-      if (fatbin->damaged && is_fatbin_section(section) && !section.name.empty()) {
-        throw Error(Fault::Input, "the fatbin at byte {} does not add up", fatbin->offset);
-      }
-      if (fatbin->damaged) continue;  // Other data that looks like a header by chance.
+    const auto last =
+        std::ranges::lower_bound(fatbins, section.offset + section.size, {}, &Fatbin::offset);
+    if (is_fatbin_section(section) && !section.name.empty())
+      check_whole(section, {first, last}, binary.is_elf);
+    for (auto fatbin = first; fatbin != last; ++fatbin) {
+      // Other data can look like a header by chance.
+      if (fatbin->damaged || fatbin->images.empty()) continue;
       count_into(is_fatbin_section(section) ? modules : elsewhere, fatbin->images);
       toolkit = std::max(toolkit, fatbin->toolkit);
     }

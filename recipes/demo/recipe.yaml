@@ -10,6 +10,11 @@ versions:
       - name: bundled
         pieces:
           - folder: source
+    evidence:
+      - {level: built, origin: bundled, cuda: "11.2", sm: [35, 37]}
+      - {level: built, origin: bundled, cuda: "11.8", sm: [35, 37, 50, 52, 60, 61, 70, 86]}
+      - {level: built, origin: bundled, cuda: "12.6", sm: [50, 52, 60, 61, 70]}
+      - {level: built, origin: bundled, cuda: "12.9", sm: [50, 52, 60, 61, 70, 75, 86]}
 
 patches:
   - file: no-ldg.patch

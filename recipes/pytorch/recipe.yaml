@@ -109,6 +109,8 @@ versions:
         pieces:
           - git: https://github.com/pytorch/pytorch.git
             commit: 1eba9b3aa3c43f86f4a2c807ac8e12c4a7767340
+    evidence:
+      - {level: configured, origin: debian, cuda: "11.8", sm: [35, 37]}
 
   - version: 2.15.0
     needs:
@@ -184,6 +186,12 @@ versions:
           - *gloo
           - *libuv
           - *libnop
+    evidence:
+      - level: configured
+        origin: debian
+        cuda: "11.8"
+        sm: [35]
+        note: Nothing was compiled, and its newer ONNX and Gloo may not; --origin git has the right ones.
 
   - version: 1.10.2
     needs:

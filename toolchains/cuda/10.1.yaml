@@ -1,8 +1,8 @@
 schema: 1
 version: "10.1"
-sm: ">=30 <=75"
 driver: "418.39"
 gcc: "<=8"
+visual_studio: "2017"
 
 origins:
   - name: nvidia

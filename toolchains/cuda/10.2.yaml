@@ -1,8 +1,8 @@
 schema: 1
 version: "10.2"
-sm: ">=30 <=75"
 driver: "440.33"
 gcc: "<=8"
+visual_studio: "2019"
 
 origins:
   - name: nvidia

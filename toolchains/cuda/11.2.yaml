@@ -1,8 +1,8 @@
 schema: 1
 version: "11.2"
-sm: ">=35 <=86"
 driver: "450.80.02"
 gcc: ">=5 <=9" # It accepts GCC 10, but fails on its headers.
+visual_studio: "2019"
 
 origins:
   - name: debian

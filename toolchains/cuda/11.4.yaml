@@ -1,8 +1,8 @@
 schema: 1
 version: "11.4"
-sm: ">=35 <=87"
 driver: "450.80.02"
 gcc: ">=6 <=10" # GCC 11.2 and later fail in std_function.h.
+visual_studio: "2019"
 
 origins:
   - name: nvidia

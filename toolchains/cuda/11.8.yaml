@@ -1,8 +1,8 @@
 schema: 1
 version: "11.8"
-sm: ">=35 <=90"
 driver: "450.80.02"
 gcc: ">=6 <=11"
+visual_studio: "2019"
 
 origins:
   - name: debian

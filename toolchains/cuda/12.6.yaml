@@ -1,8 +1,8 @@
 schema: 1
 version: "12.6"
-sm: ">=50 <=90"
 driver: "525.60.13"
 gcc: ">=6 <=13"
+visual_studio: "2022"
 
 origins:
   - name: conda-forge

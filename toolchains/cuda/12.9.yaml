@@ -1,8 +1,8 @@
 schema: 1
 version: "12.9"
-sm: ">=50 <=121"
 driver: "525.60.13"
 gcc: ">=6 <=14"
+visual_studio: "2022"
 glibc: "2.27" # For its libraries.
 
 origins:

@@ -1,0 +1,63 @@
+#include "base/lists.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/output.hpp"
+#include "doctor/diagnose.hpp"
+
+namespace oldgpu {
+namespace {
+
+constexpr std::uint64_t paste_limit = 64 << 20;
+
+Situation gather(const Arguments& arguments, const Context& context, const Knowledge& knowledge) {
+  if (!arguments.from.empty()) {
+    if (!arguments.env.empty())
+      throw Error(Fault::Input, "--from reads a paste and --env this machine; give one");
+    return read_paste(read_file(arguments.from == "-" ? "/dev/stdin" : arguments.from, paste_limit),
+                      knowledge, context.gpu_names());
+  }
+  const auto env = arguments.env.empty() ? PythonEnv::active() : PythonEnv::at(arguments.env);
+  return examine(context.graphics(), env, knowledge, context.catalog());
+}
+
+void print_fixes(const std::string& heading, const std::vector<Fix>& fixes) {
+  if (!fixes.empty()) fmt::print("\n{}:\n", heading);
+  for (std::size_t i = 0; i < fixes.size(); ++i) {
+    fmt::print("  {}. {}\n", i + 1, fixes[i].message);
+    if (!fixes[i].command.empty()) fmt::print("       {}\n", fixes[i].command);
+  }
+}
+
+}  // namespace
+
+int doctor_command(const Arguments& arguments) {
+  const Context context(arguments);
+  const Knowledge knowledge = Knowledge::load(context.folders());
+  const Situation situation = gather(arguments, context, knowledge);
+  const Diagnosis diagnosis = diagnose(situation, knowledge, context.catalog());
+  const int code = diagnosis.findings.empty() ? Yes : No;
+  if (arguments.json) {
+    fmt::print("{}", dump(to_json(situation, diagnosis)));
+    return code;
+  }
+  auto rows = collect(situation.gpus, [](const Gpu& gpu) {
+    return Strings{
+        "GPU",
+        fmt::format("{} ({})", gpu.name,
+                    gpu.sm.empty() ? "unknown" : replace_all(arch_names(gpu.sm), ", ", " or "))};
+  });
+  if (situation.driver) rows.push_back({"driver", situation.driver->str()});
+  if (situation.framework != nullptr)
+    rows.push_back({"framework", situation.framework->name + " " +
+                                     situation.installed.version.value_or(Version()).str()});
+  if (!rows.empty()) fmt::print("{}\n", table(rows));
+  for (const Finding& finding : diagnosis.findings) fmt::print("Cause: {}.\n", finding.message);
+  if (diagnosis.findings.empty())
+    fmt::print(
+        "Nothing wrong was found. `oldgpu probe` on that machine runs a kernel to make sure.\n");
+  print_fixes("Fixes, cheapest first", diagnosis.fixes);
+  print_fixes("Current frameworks have dropped this GPU. To get one that works", diagnosis.advice);
+  return code;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,124 @@
+#include "base/lists.hpp"
+#include "doctor/situation.hpp"
+#include "verify/report.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// The framework's own binaries, and the libraries of NVIDIA's that pip or conda put beside them.
+std::vector<ScannedFile> scan_framework(const Framework& framework, const fs::path& site,
+                                        const PythonEnv& env) {
+  std::vector<ScannedFile> files;
+  for (const auto& folder : framework.binaries) {
+    if (fs::exists(site / folder)) append(files, scan(site / folder));
+  }
+  std::vector<fs::path> folders{env.prefix / "lib"};
+  std::error_code absent;
+  for (const auto& wheel : fs::directory_iterator(site / "nvidia", absent))
+    folders.push_back(wheel.path() / "lib");
+  Strings wanted;
+  for (const ScannedFile& file : files) append(wanted, file.needed);
+  for (const fs::path& folder : folders) {
+    for (const auto& entry : fs::directory_iterator(folder, absent)) {
+      const std::string name = entry.path().filename();
+      // libcudnn.so.9 loads libcudnn_ops.so.9 and its other parts by name.
+      const auto is_or_has_part = [&](const std::string& library) {
+        const auto suffix = library.find(".so");
+        return suffix != std::string::npos && name.starts_with(library.substr(0, suffix)) &&
+               name.ends_with(library.substr(suffix));
+      };
+      if (is_nvidia_library(name) && std::ranges::any_of(wanted, is_or_has_part) &&
+          fs::exists(entry.path()))
+        append(files, scan(entry.path()));
+    }
+  }
+  return files;
+}
+
+/// Adds what is wrong with one installed framework, and says whether anything is.
+bool check_framework(Situation& situation, const std::vector<ScannedFile>& files,
+                     const Catalog& catalog) {
+  Archs failing;
+  const std::size_t before = situation.observations.size();
+  const auto note = [&](const Problem& problem) {
+    const auto same = [&](const Observation& seen) { return seen.finding.code == problem.code; };
+    if (std::ranges::none_of(situation.observations, same))
+      situation.observations.push_back({{problem.code, problem.message}, Symptom::Cause::Build});
+  };
+  for (const Gpu& gpu : situation.gpus) {
+    if (gpu.sm.empty() || !catalog.knows(gpu.sm.front())) continue;
+    const Report report =
+        judge(files, {catalog.device(gpu.sm.front(), situation.driver)}, catalog.drivers);
+    for (const Problem& problem : report.problems) {
+      if (problem.code == "driver_too_new") continue;  // Not the framework's fault.
+      note(problem);
+      add_once(failing, gpu.sm.front());
+    }
+    if (report.glibc_needed && situation.glibc && *report.glibc_needed > *situation.glibc) {
+      note({"glibc_too_old", fmt::format("it needs glibc {}, and this system has {}",
+                                         *report.glibc_needed, *situation.glibc)});
+    }
+  }
+  situation.installed.fails_on = failing;
+  return situation.observations.size() > before;
+}
+
+}  // namespace
+
+std::optional<Finding> driver_trouble(const Graphics& graphics, const Catalog& catalog) {
+  for (const Gpu& gpu : graphics.on_bus) {
+    if (gpu.sm.empty() || find_by(graphics.usable, &Gpu::sm, gpu.sm) != nullptr) continue;
+    const Device device = catalog.device(gpu.sm.front(), graphics.driver);
+    if (device.is_dropped) return Finding{"driver_too_new", gpu.name + ": " + device.why_dropped()};
+  }
+  const std::string driver = graphics.driver ? "driver " + graphics.driver->str() : "the driver";
+  switch (graphics.state) {
+    case Graphics::State::Working: return std::nullopt;
+    case Graphics::State::NoLibrary:
+      return Finding{"no_driver", "no NVIDIA driver is installed: libcuda.so.1 cannot be loaded"};
+    case Graphics::State::NoDevice:
+      return Finding{"no_device", driver + " is installed, but finds no device"};
+    case Graphics::State::Hung:
+      return Finding{"driver_hangs", driver + " hangs when asked for its devices"};
+    case Graphics::State::Failed: break;
+  }
+  constexpr int version_mismatch = 803;
+  if (graphics.init_code == version_mismatch)
+    return Finding{"no_driver",
+                   "the driver's library and its kernel module are of different versions; reboot"};
+  if (graphics.init_code == 0)
+    return Finding{"no_driver", driver + " crashes when asked for its devices"};
+  // Driver 390 answers 999, not 100, when it has no kernel module to talk to.
+  return Finding{
+      "no_device",
+      fmt::format(
+          "{} is installed, but finds no device (cuInit gives {}); is its kernel module loaded?",
+          driver, graphics.init_code)};
+}
+
+Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
+                  const Knowledge& knowledge, const Catalog& catalog) {
+  Situation situation{
+      .gpus = graphics.all(), .driver = graphics.driver, .is_live = true, .glibc = glibc_version()};
+  if (const auto trouble = driver_trouble(graphics, catalog); trouble && !situation.gpus.empty()) {
+    situation.observations.push_back({*trouble, Symptom::Cause::Driver});
+  }
+  if (!env) return situation;
+  situation.python = env->version;
+  situation.packages = env->distributions;
+  for (const Framework& framework : knowledge.frameworks) {
+    const Distribution* package =
+        find_by(env->distributions, &Distribution::name, framework.package);
+    if (package == nullptr) continue;
+    const bool is_faulty =
+        check_framework(situation, scan_framework(framework, package->site, *env), catalog);
+    if (is_faulty || situation.framework == nullptr) {
+      situation.framework = &framework;
+      situation.installed.version = package->release();
+    }
+    if (is_faulty) break;
+  }
+  return situation;
+}
+
+}  // namespace oldgpu

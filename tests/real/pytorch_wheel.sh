@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Usage: tests/real/pytorch_wheel.sh WHEEL FOLDER
+# Tries a wheel from `oldgpu build pytorch@2.6.0 --sm 35` as a user would, with the cache hidden.
+# Needs micromamba, bwrap and qemu-x86_64 (Debian: bubblewrap, qemu-user). FOLDER gets about 5 GB.
+set -euo pipefail
+root=$(dirname "$(readlink -f "$0")")/../..
+wheel=$(readlink -f "$1")
+mkdir -p "$2" && cd "$2"
+oldgpu=$root/build/oldgpu
+checks=$root/recipes/pytorch/checks.py
+cache=$("$oldgpu" cache | head -n 1)
+
+echo "== a clean environment"
+micromamba create -qy -p "$PWD/env" -c conda-forge python=3.10 pip
+env/bin/pip install -q "$wheel" torch==2.6.0 numpy pytest expecttest hypothesis auditwheel
+hidden() { bwrap --dev-bind / / --dev /dev --tmpfs "$cache" --unshare-net --clearenv --setenv PATH /usr/bin:/bin "$@"; }
+
+echo "== the recipe's checks"
+hidden env/bin/python "$checks" identity 2.6.0+cu118.sm35 3.5
+for check in cudnn algebra exceptions train all-reduce; do hidden env/bin/python "$checks" "$check"; done
+
+echo "== the tag, by auditwheel's tables"
+PATH=$PWD/env/bin:$PATH auditwheel show "$wheel" || true
+
+echo "== every fatbin has sm_35"
+library=env/lib/python3.10/site-packages/torch/lib/libtorch_cuda.so
+modules=$("$oldgpu" verify "$library" --sm 35 --json | env/bin/python -c 'import json, sys; print(json.load(sys.stdin)["files"][0]["modules"])')
+"$("$oldgpu" toolchain path 11.8)/bin/cuobjdump" -all --list-elf "$library" >cubins.txt
+[[ $(grep -c '\.sm_35\.cubin' cubins.txt) == "$modules" && $(wc -l <cubins.txt) == "$modules" ]]
+echo "$modules by both oldgpu and cuobjdump"
+
+echo "== a CPU with no AVX"
+hidden qemu-x86_64 -cpu Nehalem env/bin/python "$checks" algebra
+
+echo "== driver 470 with no device"
+mkdir -p catalog/recipes && cp -r "$root/tests/fixtures/drivers" catalog/recipes/
+drivers=$("$oldgpu" build drivers --sm 35 --catalog catalog --until fetch | sed 's/.*, in //')
+cp -r "$drivers/source/470" .
+hidden --setenv LD_LIBRARY_PATH "$PWD/470" env/bin/python -c '
+import torch
+assert not torch.cuda.is_available() and torch.cuda.device_count() == 0
+assert "libcuda.so.470" in open("/proc/self/maps").read()'
+
+echo "== PyTorch's own tests"
+# shellcheck disable=SC2016 # The inner shell expands it.
+"$oldgpu" shell pytorch@2.6.0 --sm 35 -- sh -c 'cp -r "$OLDGPU_SOURCE/test" .'
+hidden --chdir "$PWD/test" ../env/bin/python -m pytest -q -p no:cacheprovider \
+  test_view_ops.py test_indexing.py test_type_promotion.py test_numpy_interop.py \
+  test_sort_and_select.py test_shape_ops.py nn/test_pooling.py nn/test_dropout.py

@@ -1,0 +1,163 @@
+"""Runs the real program. Builds use real toolkits, in a cache that only the tests use."""
+
+import hashlib
+import http.server
+import json
+import os
+import shutil
+import subprocess
+import tarfile
+import threading
+import uuid
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = ROOT / "build/oldgpu"
+TOOLS = ROOT / "build/env/bin"
+CACHE = Path(os.environ.get("OLDGPU_TEST_CACHE", ROOT / "build/test-cache"))
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def environment(**changes):
+    # An empty bus, so that a GPU in the developer's machine changes nothing.
+    base = {"OLDGPU_HOME": CACHE, "OLDGPU_SYSFS": "/nonexistent", "CUDA_VISIBLE_DEVICES": ""}
+    return {**os.environ, **{name: str(value) for name, value in {**base, **changes}.items()}}
+
+
+def oldgpu(*arguments, code=0, env=None, wrapper=(), **options):
+    result = subprocess.run(
+        [*wrapper, PROGRAM, *map(str, arguments)],
+        env=environment(**env or {}),
+        capture_output=True,
+        text=True,
+        timeout=1500,
+        **options,
+    )
+    assert code is None or result.returncode == code, result.stdout + result.stderr
+    return result
+
+
+def answer(*arguments, **options):
+    return json.loads(oldgpu(*arguments, "--json", **options).stdout)
+
+
+def sha256(data):
+    return hashlib.sha256(data).hexdigest()
+
+
+def unpack(archive, folder):
+    with tarfile.open(archive) as tar:
+        tar.extractall(folder, filter="data")
+    (top,) = folder.iterdir()
+    return top
+
+
+def has_namespaces():
+    return subprocess.run(["unshare", "-Ur", "true"], capture_output=True).returncode == 0
+
+
+needs_namespaces = pytest.mark.skipif(not has_namespaces(), reason="no user namespaces here")
+
+
+class Project:
+    """A recipe of the test's own. It builds the demo's source, and is new to the cache."""
+
+    def __init__(self, folder):
+        self.catalog = folder / "catalog"
+        self.out = folder / "out"
+        self.folder = self.catalog / "recipes/sample"
+        self.source = self.folder / "source"
+        shutil.copytree(ROOT / "recipes/demo/source", self.source)
+        self.origins = [{"name": "own", "pieces": [{"folder": "source"}]}]
+        self.steps = [{"name": "compile", "run": self.nvcc("${arch}")}]
+        self.recipe = {
+            "schema": 1,
+            "name": "sample",
+            "summary": "a test",
+            "versions": [{"version": "1.0", "origins": self.origins}],
+            "arch": {"each": "-gencode=arch=compute_${sm},code=sm_${sm}"},
+            "env": [{"set": {"UNIQUE": uuid.uuid4().hex}}],
+            "steps": self.steps,
+            "resources": {"memory_per_job_gib": 0.1, "disk_gib": 0.01, "cpu_minutes": 0.1},
+            "artifact": {"kind": "tarball", "fatbins": 1},
+        }
+
+    @staticmethod
+    def nvcc(*flags):
+        return ["ccache", "nvcc", *flags, "demo.cu", "-o", "${out}/program"]
+
+    def arguments(self, command="build", sm="35"):
+        (self.folder / "recipe.yaml").write_text(json.dumps(self.recipe, indent=1))
+        out = ["--out", self.out] if command == "build" else []
+        return [command, "sample", "--sm", sm, "--catalog", self.catalog, *out]
+
+    def build(self, *more, sm="35", **options):
+        return oldgpu(*self.arguments(sm=sm), *more, **options)
+
+    def artifact(self):
+        (found,) = [*self.out.glob("*.tar.gz"), *self.out.glob("*.whl")]
+        return found
+
+    def manifest(self):
+        (found,) = self.out.glob("*.manifest.json")
+        return json.loads(found.read_text())
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture
+def serve():
+    """Starts a web server on loopback that calls a function with each request. Gives its URL."""
+    servers = []
+
+    def start(respond):
+        class Handler(http.server.BaseHTTPRequestHandler):
+            def do_GET(self):
+                respond(self)
+
+            do_POST = do_GET
+
+            def send(self, body, status=200, headers=()):
+                self.send_response(status)
+                for name, value in {"Content-Length": len(body), **dict(headers)}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *_):
+                pass
+
+        servers.append(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The output folder of a real `oldgpu build demo --sm 35`."""
+    out = tmp_path_factory.mktemp("demo")
+    oldgpu("build", "demo", "--sm", "35", "--out", out)
+    return out
+
+
+def in_toolchain(folder, script, *target):
+    """Runs a shell script in `folder` with a real nvcc."""
+    target = target or ("--sm", "35")
+    return oldgpu("shell", "demo", *target, "--", "sh", "-ec", script, cwd=folder).stdout
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tidy_cache():
+    """Keeps the toolkits between runs, but nothing that was built."""
+    oldgpu("cache", "clean")
+    shutil.rmtree(CACHE / "v1/results", ignore_errors=True)

@@ -1,0 +1,73 @@
+import re
+import shlex
+
+import pytest
+from conftest import ROOT, answer, oldgpu
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("biuld demo", "did you mean 'build'?"),
+        ("plan pytroch --sm 35", "did you mean 'pytorch'?"),
+        ("plan demo --sm 35 --drivr 470", "did you mean '--driver'?"),
+        ("plan demo --sm 36", "did you mean sm_35?"),
+        ("plan demo --sm kepler", "35, 3.5, sm_35"),
+        ("plan demo --sm 35 --cuda eleven", "--cuda: 'eleven' is not a version"),
+        ("plan demo@9 --sm 35", "choose from: 1.0"),
+        ("plan pytorch --sm 35 --set nccl=yes", "choose from: off, on"),
+        ("plan pytorch --sm 35 --origin debain", "did you mean 'debian'?"),
+        ("plan demo --gpu 'GT 730'", "lspci -nn -d 10de:"),
+        ("plan demo --gpu 'Radeon 580'", "no known GPU"),
+        ("plan demo", "no NVIDIA GPU"),
+        ("plan --sm 35", "name a recipe"),
+        ("build demo --sm 35 -j 0", "--jobs"),
+        ("plan demo --sm 35 --catalog /nonexistent", "not a catalog"),
+        ("doctor --from /nonexistent", "cannot read /nonexistent"),
+        ("toolchain install 7.5", "choose from"),
+        ("", "a command is needed"),
+    ],
+)
+def test_bad_usage_exits_2_and_names_the_cause(line, says):
+    result = oldgpu(*shlex.split(line), code=2)
+    assert says in result.stderr
+    assert result.stdout == ""
+
+
+def test_plan_has_the_documented_keys_and_writes_nothing(tmp_path):
+    plan = answer(
+        "plan", "pytorch", "--gpu", "Tesla K40c", env={"OLDGPU_HOME": tmp_path}, cwd=tmp_path
+    )
+    assert plan["schema"] == 1
+    assert [plan["toolchain"][key] for key in ("cuda", "gcc", "cudnn")] == ["11.8", "11.4", "8.7.0"]
+    (build,) = plan["builds"]
+    assert {"recipe", "version", "evidence", "env", "patches", "steps"} <= set(build)
+    assert all(patch["because"] for patch in build["patches"])
+    assert {
+        "candidate": "cuda 12.6",
+        "reason": "cannot target sm_35; the last that can is 11.8",
+    } in plan["rejected"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_no_plan_is_exit_1_with_json_too():
+    assert answer("plan", "pytorch", "--sm", "21", code=1)["rejected"]
+    assert "hint: " in oldgpu("build", "demo", "--sm", "35,120", code=1).stderr
+
+
+def test_every_help_has_an_example():
+    commands = re.findall(r"^  ([a-z]+)  ", oldgpu("--help").stdout, re.MULTILINE)
+    assert {"build", "plan", "verify", "probe", "doctor", "shell", "list", "cache"} <= set(commands)
+    for command in commands:
+        assert re.search(rf"Example:\s+oldgpu {command}", oldgpu(command, "--help").stdout)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_recipes_and_patches_saved_on_windows_give_the_same_plan(tmp_path, encoding):
+    for folder in ("recipes/demo", "patches/demo"):
+        (tmp_path / folder).mkdir(parents=True)
+        for file in (ROOT / folder).glob("*.*"):
+            (tmp_path / folder / file.name).write_text(file.read_text(), encoding, newline="\r\n")
+    (tmp_path / "recipes/demo/source").mkdir()
+    ask = ("plan", "demo", "--sm", "30")
+    assert answer(*ask, "--catalog", tmp_path) == answer(*ask)

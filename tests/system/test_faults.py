@@ -1,0 +1,138 @@
+import os
+import random
+import signal
+import subprocess
+import time
+import uuid
+from pathlib import Path
+
+import pytest
+from conftest import CACHE, PROGRAM, environment, needs_namespaces, oldgpu, unpack
+
+
+def start(arguments, **env):
+    return subprocess.Popen(
+        [PROGRAM, *arguments],
+        env=environment(**env),
+        stderr=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_running(marker):
+    """Whether a process has been started with this word."""
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if marker.encode() in file.read_bytes():
+                return True
+        except OSError:
+            continue
+    return False
+
+
+@pytest.mark.parametrize("no_sandbox", ["", "1"])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_build_leaves_no_compiler_and_resumes(project, how, no_sandbox):
+    marker = uuid.uuid4().hex
+    (project.source / "build.ninja").write_text(
+        "rule first\n  command = echo ran >> $$OUT/runs && nvcc -arch=sm_35 -c demo.cu -o $out\n"
+        f"rule second\n  command = if mkdir tried; then sleep 600; : {marker}; fi;"
+        " cp $in $$OUT; touch $out\n"
+        "build demo.o: first\nbuild done: second demo.o\n"
+    )
+    project.recipe["tools"] = [{"conda": ["ninja=1.12"]}]
+    project.recipe["env"].append({"set": {"OUT": "${out}"}})
+    project.steps[:] = [
+        {"name": "configure", "run": ["sh", "-c", "echo configured >> $OUT/runs"]},
+        {"name": "compile", "run": ["ninja"]},
+    ]
+    build = start(project.arguments(), OLDGPU_NO_SANDBOX=no_sandbox)
+    wait_until(lambda: is_running(marker) or build.poll() is not None)
+    assert "nothing was removed" in oldgpu("cache", "clean", "--all", code=3).stderr
+    build.send_signal(how)
+    assert build.wait() == -how
+    wait_until(lambda: not is_running(marker))
+
+    project.build(env={"OLDGPU_NO_SANDBOX": no_sandbox})
+    assert (
+        unpack(project.artifact(), project.out.parent / "x") / "runs"
+    ).read_text() == "configured\nran\n"
+
+
+@needs_namespaces
+def test_after_a_kill_at_any_moment_the_artifact_is_the_same(project):
+    began = time.monotonic()
+    project.build()
+    whole = time.monotonic() - began
+    expected = project.artifact().read_bytes()
+    moments = random.Random(1)
+    for _ in range(int(os.environ.get("OLDGPU_TEST_KILLS", "8"))):
+        project.artifact().unlink()
+        build = start([*project.arguments(), "--no-cache"])
+        time.sleep(moments.uniform(0, 2 * whole))
+        build.kill()
+        build.wait()
+        project.build()
+        assert project.artifact().read_bytes() == expected
+
+
+def test_two_builds_at_once_share_the_work(project):
+    project.steps.append(
+        {"name": "count", "run": ["sh", "-c", "echo once >> $0/runs; sleep 1", "${out}"]}
+    )
+    builds = [start(project.arguments()) for _ in range(2)]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert (unpack(project.artifact(), project.out.parent / "x") / "runs").read_text() == "once\n"
+
+
+def test_a_compiler_killed_for_memory_is_retried_with_fewer_jobs(project):
+    killed = "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1"
+    project.steps.append(
+        {"name": "hungry", "run": ["sh", "-c", f"[ $0 -le 2 ] || {{ {killed}; }}", "${jobs}"]}
+    )
+    log = project.build("-j", "8").stderr
+    assert "going on with -j 4" in log
+    assert "going on with -j 2" in log
+
+
+def test_cleaning_removes_only_what_oldgpu_made(tmp_path):
+    for name in ("notes.txt", "v1/work/a/file", "v1/trees/b/file"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("x")
+    oldgpu("cache", "clean", env={"OLDGPU_HOME": tmp_path})
+    assert [(tmp_path / "v1" / area).exists() for area in ("work", "trees")] == [False, True]
+    oldgpu("cache", "clean", "--all", env={"OLDGPU_HOME": tmp_path})
+    assert not (tmp_path / "v1/trees").exists()
+    assert (tmp_path / "notes.txt").exists()
+
+
+def test_an_unrelated_file_in_the_output_folder_is_kept(project):
+    project.out.mkdir()
+    theirs = project.out / "sample-1.0+cu118.sm35.tar.gz"
+    theirs.write_text("theirs")
+    assert "is in the way" in project.build(code=3).stderr
+    assert theirs.read_text() == "theirs"
+
+
+@needs_namespaces
+def test_a_full_output_disk_leaves_no_half_file(demo, tmp_path):
+    script = 'mount -t tmpfs -o size=100k none "$0"; "$@"; echo "exit $?"; ls "$0"'
+    wrapper = ("unshare", "-Urm", "sh", "-c", script, tmp_path)
+    result = oldgpu("build", "demo", "--sm", "35", "--out", tmp_path, wrapper=wrapper)
+    assert result.stdout == "exit 3\n"
+    assert "No space left on device" in result.stderr
+
+
+@needs_namespaces
+def test_a_read_only_cache_is_said_at_once(demo):
+    script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
+    wrapper = ("unshare", "-Urm", "sh", "-c", script, CACHE)
+    result = oldgpu("build", "demo", "--sm", "35", "--out", demo, wrapper=wrapper, code=3)
+    assert "Read-only file system" in result.stderr.splitlines()[0]

@@ -1,0 +1,38 @@
+import re
+import subprocess
+
+from conftest import ROOT, oldgpu
+
+SOURCES = sorted((ROOT / "orchestrator").glob("*/*.[ch]pp"))
+
+
+def test_includes_go_one_way():
+    cmake = (ROOT / "orchestrator/CMakeLists.txt").read_text()
+    allowed = {}
+    for name, uses in re.findall(r"^oldgpu_module\((\w+)(?: USES ([a-z ]+))?", cmake, re.MULTILINE):
+        assert set(uses.split()) <= set(allowed), f"{name} uses a module that comes after it"
+        allowed[name] = {name, *uses.split()}
+    assert set(allowed) == {source.parent.name for source in SOURCES}
+    for source in SOURCES:
+        included = set(re.findall(r'#include "(\w+)/', source.read_text()))
+        assert included <= allowed[source.parent.name], source
+
+
+def test_each_library_and_printing_have_one_home():
+    homes = {"<yaml-cpp/": "catalog", "<git2": "sys", "<curl/": "sys", "fmt::print(": "cli"}
+    for text, module in homes.items():
+        assert {source.parent.name for source in SOURCES if text in source.read_text()} == {module}
+
+
+def test_no_framework_is_named_in_the_orchestrator():
+    names = re.compile("torch|kaldi|llama|faiss|tensorflow", re.IGNORECASE)
+    assert [source for source in SOURCES if names.search(source.read_text())] == []
+
+
+def test_the_table_of_recipes_is_current():
+    assert oldgpu("list", "--markdown").stdout in (ROOT / "docs/recipes.md").read_text()
+
+
+def test_scripts_can_run():
+    for script in ("oldgpu", "tests/run", ".ci/run", "toolchains/bootstrap"):
+        subprocess.run(["test", "-x", ROOT / script], check=True)

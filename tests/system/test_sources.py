@@ -1,0 +1,249 @@
+import io
+import json
+import os
+import subprocess
+import tarfile
+import uuid
+from urllib.parse import urlsplit
+
+import pytest
+from conftest import ROOT, TOOLS, answer, oldgpu, sha256, unpack
+
+DEMO = (ROOT / "recipes/demo/source/demo.cu").read_bytes()
+
+
+def tar_of(files, links=None):
+    """A tar.gz that no cache has seen."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
+        for name, target in (links or {}).items():
+            entry = tarfile.TarInfo(name)
+            entry.type, entry.linkname = tarfile.SYMTYPE, target
+            tar.addfile(entry)
+        for name, data in {**files, "top/unique": os.urandom(50_000)}.items():
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.mode = len(data), 0o755
+            tar.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def archive_origin(name, where, data, kind="url"):
+    return {"name": name, "pieces": [{kind: where, "sha256": sha256(data), "take": {"*": "."}}]}
+
+
+def test_a_download_is_retried_and_resumed(project, serve):
+    data = tar_of({"top/demo.cu": DEMO})
+    asked = []
+
+    def respond(request):
+        asked.append(request.headers["Range"])
+        if len(asked) <= 2:
+            request.send(b"later", [429, 503][len(asked) - 1])
+        elif len(asked) == 3:
+            request.send(data[:9000], headers={"Content-Length": len(data)})
+        else:
+            request.send(
+                data[9000:], 206, {"Content-Range": f"bytes 9000-{len(data) - 1}/{len(data)}"}
+            )
+
+    project.origins[:] = [archive_origin("web", serve(respond) + "/a.tar.gz", data)]
+    project.build()
+    assert asked == [None, None, None, "bytes=9000-"]
+
+
+def test_bad_origins_are_passed_over_and_never_used(project, serve):
+    data = tar_of({"top/demo.cu": DEMO})
+    pages = {"/gone": (b"", 404), "/login": (b"<html>Sign in</html>", 200), "/good": (data, 200)}
+    server = serve(lambda request: request.send(*pages[request.path]))
+    secret = server.replace("//", "//me:hunter2@")
+    project.origins[:] = [archive_origin(path[1:], secret + path, data) for path in pages]
+    assert "is not the pinned file" in project.build("--origin", "login", code=3).stderr
+    log = project.build().stderr
+    assert "answered 404; trying the login origin" in log
+    assert project.manifest()["origin"] == "good"
+    assert "hunter2" not in log + "".join(file.read_text() for file in project.out.glob("*.json"))
+
+
+def test_offline_lists_all_that_is_missing(tmp_path):
+    error = oldgpu(
+        "build",
+        "demo",
+        "--sm",
+        "35",
+        "--offline",
+        "--out",
+        tmp_path,
+        env={"OLDGPU_HOME": tmp_path},
+        code=3,
+    ).stderr
+    assert "nvidia-cuda-toolkit_11.8" in error
+    assert "gxx-11.4" in error
+
+
+def test_a_debian_source_comes_from_the_mirror(project, serve):
+    data = tar_of({"top/demo.cu": DEMO})
+    path = "main/s/sample/sample_1.0+dfsg.orig.tar.gz"
+    mirror = serve(lambda request: request.send(data if request.path == f"/pool/{path}" else b""))
+    project.build()  # The toolkit comes from the real mirror.
+    project.origins[:] = [archive_origin("debian", path, data, "debian")]
+    project.build(env={"OLDGPU_DEBIAN_MIRROR": mirror})
+    assert project.manifest()["origin"] == "debian"
+    assert "127.0.0.1" not in json.dumps(project.manifest())
+
+
+@pytest.mark.parametrize("through_link", [False, True])
+def test_an_archive_cannot_write_outside_its_folder(project, serve, tmp_path, through_link):
+    if through_link:
+        data = tar_of({"top/link/escaped": b"x"}, {"top/link": str(tmp_path)})
+    else:
+        data = tar_of({f"top/{'../' * 20}{tmp_path}/escaped": b"x"})
+    project.origins[:] = [
+        archive_origin("web", serve(lambda request: request.send(data)) + "/a.tgz", data)
+    ]
+    assert "leads outside its folder" in project.build(code=2).stderr
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_a_users_tree_is_patched_in_a_copy(project, tmp_path):
+    patches = project.catalog / "patches/sample"
+    patches.mkdir(parents=True)
+    (patches / "a.patch").write_text((ROOT / "patches/demo/no-ldg.patch").read_text())
+    project.recipe["patches"] = [{"file": "a.patch", "because": "a test"}]
+    project.steps.append({"name": "look", "run": ["sh", "-c", "! grep __ldg demo.cu && touch new"]})
+    tree = tmp_path / "my tree"
+    tree.mkdir()
+    (tree / "demo.cu").write_bytes(DEMO)
+    project.build("--source", tree)
+    assert {file.name: file.read_bytes() for file in tree.iterdir()} == {"demo.cu": DEMO}
+    assert project.manifest()["origin"] == "local"
+
+    (tree / "demo.cu").write_bytes(DEMO.replace(b"unsigned sum", b"int sum"))
+    error = project.build("--source", tree, code=3).stderr
+    assert "patches/sample/a.patch does not apply to demo.cu\n  hunk @@ -" in error
+
+
+def git(folder, *arguments):
+    identity = [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.org",
+        "-c",
+        "protocol.file.allow=always",
+    ]
+    return subprocess.check_output(
+        [TOOLS / "git", *identity, "-C", folder, *arguments], text=True
+    ).strip()
+
+
+def commit(folder, files, submodule=None):
+    folder.mkdir(exist_ok=True)
+    git(folder, "init", "-q")
+    git(folder, "config", "uploadpack.allowAnySHA1InWant", "true")
+    for name, text in files.items():
+        (folder / name).write_bytes(text)
+    if submodule:
+        git(folder, "submodule", "--quiet", "add", f"../{submodule}", submodule)
+    git(folder, "add", "-A")
+    git(folder, "commit", "-qm", uuid.uuid4().hex)
+    return git(folder, "rev-parse", "HEAD")
+
+
+def git_server(root, seen):
+    """git's own HTTP back end. It also takes requests as a proxy."""
+
+    def respond(request):
+        if request.headers["Transfer-Encoding"] == "chunked":
+            body = b""
+            while size := int(request.rfile.readline(), 16):
+                body += request.rfile.read(size + 2)[:-2]
+            request.rfile.readline()
+        else:
+            body = request.rfile.read(int(request.headers["Content-Length"] or 0))
+        seen.append((request.path, body))
+        url = urlsplit(request.path)
+        env = {
+            "GIT_PROJECT_ROOT": root,
+            "GIT_HTTP_EXPORT_ALL": "1",
+            "PATH_INFO": url.path,
+            "QUERY_STRING": url.query,
+            "REQUEST_METHOD": request.command,
+            "CONTENT_TYPE": request.headers["Content-Type"] or "",
+        }
+        reply = subprocess.run(
+            [TOOLS / "git", "http-backend"], input=body, env=env, capture_output=True
+        )
+        head, _, content = reply.stdout.partition(b"\r\n\r\n")
+        headers = dict(line.split(": ", 1) for line in head.decode().splitlines())
+        request.send(
+            content, int(headers.pop("Status", "200")[:3]), {**headers, "Connection": "close"}
+        )
+
+    return respond
+
+
+@pytest.mark.parametrize("through_proxy", [False, True])
+def test_git_fetches_a_pinned_commit_shallowly_with_nested_submodules(
+    project, serve, tmp_path, through_proxy
+):
+    project.build()  # So that only git goes through the proxy.
+    commit(tmp_path / "inner", {"deep": b"pinned"})
+    commit(tmp_path / "middle", {}, submodule="inner")
+    pinned = commit(tmp_path / "top", {"demo.cu": DEMO}, submodule="middle")
+    commit(tmp_path / "inner", {"deep": b"later"})
+    commit(tmp_path / "top", {"demo.cu": b"later"})
+
+    direct, proxied = [], []
+    server, proxy = (serve(git_server(tmp_path, seen)) for seen in (direct, proxied))
+    project.origins[:] = [{"name": "git", "pieces": [{"git": f"{server}/top", "commit": pinned}]}]
+    project.steps.append({"name": "keep", "run": ["cp", "middle/inner/deep", "${out}"]})
+    project.build(
+        env={"http_proxy": proxy, "no_proxy": "", "NO_PROXY": ""} if through_proxy else {}
+    )
+    assert (unpack(project.artifact(), tmp_path / "x") / "deep").read_text() == "pinned"
+    used, unused = (proxied, direct) if through_proxy else (direct, proxied)
+    assert unused == []
+    assert sum(b"deepen 1" in body for _, body in used) >= 3
+
+
+def test_the_lock_file_records_the_commit_behind_a_tag(project, serve, tmp_path):
+    tagged = commit(tmp_path / "top", {"demo.cu": DEMO})
+    git(tmp_path / "top", "tag", "-am", "one", "v1")
+    url = serve(git_server(tmp_path, [])) + "/top"
+    project.origins[:] = [{"name": "git", "pieces": [{"git": url, "tag": "v1"}]}]
+    assert "pinned only by refs/tags/v1" in oldgpu(*project.arguments("plan")).stdout
+    project.build()
+    (lock,) = project.out.glob("*.lock.json")
+    assert json.loads(lock.read_text())["builds"][0]["source"]["pieces"] == [
+        {"git": url, "commit": tagged}
+    ]
+
+
+@pytest.mark.parametrize("given_as_file", [False, True])
+def test_a_runfile_is_unpacked_and_never_run(project, serve, tmp_path, given_as_file):
+    """The fixture has a runfile's shape. It is no evidence for NVIDIA's own files."""
+    payload = tar_of(
+        {
+            "./builds/cuda_nvcc/bin/nvcc": b"compiler",
+            "./builds/cuda_nvcc/nvvm/bin/cicc": b"cicc",
+            "./builds/libcublas/targets/x86_64-linux/include/cublas.h": b"header",
+            "./builds/NVIDIA-Linux-x86_64-470.82.01.run": b"driver",
+        }
+    )
+    runfile = b'#!/bin/sh\noffset=`head -n 3 "$0" | wc -c`\nexit 1\n' + payload
+    (tmp_path / "cuda.run").write_bytes(runfile)
+    url = serve(lambda request: request.send(b"" if given_as_file else runfile)) + "/cuda.run"
+    real = (ROOT / "toolchains/cuda/11.4.yaml").read_text()
+    words = real.split()
+    for key, value in (("url:", url), ("sha256:", sha256(runfile))):
+        real = real.replace(words[words.index(key) + 1], value)
+    (project.catalog / "toolchains/cuda").mkdir(parents=True)
+    # With the GCC that the other tests have installed.
+    (project.catalog / "toolchains/cuda/11.4.yaml").write_text(real.replace("<=10", "<=11"))
+    project.arguments()
+
+    given = ["--toolkit", tmp_path / "cuda.run"] if given_as_file else []
+    path = answer("toolchain", "install", "11.4", "--catalog", project.catalog, *given)["path"]
+    assert sorted(os.listdir(path)) == ["bin", "include", "lib64", "nvvm", "targets"]
+    with open(f"{path}/include/cublas.h") as header:
+        assert header.read() == "header"

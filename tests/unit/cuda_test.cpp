@@ -1,0 +1,133 @@
+#include "cuda/coverage.hpp"
+#include "support.hpp"
+#include "verify/report.hpp"
+#include "verify/stream.hpp"
+
+namespace oldgpu {
+namespace {
+
+Image cubin(int sm, Image::Scope scope = Image::Scope::Normal) {
+  return {Image::Kind::Cubin, {sm}, scope};
+}
+Image ptx(int sm, int isa) { return {Image::Kind::Ptx, {sm}, Image::Scope::Normal, isa}; }
+Device gpu(int sm, const char* driver = nullptr) {
+  return built_in().device({sm}, driver != nullptr ? std::optional(Version(driver)) : std::nullopt);
+}
+
+TEST(Coverage, CubinsRunUpwardsWithinAMajorVersion) {
+  EXPECT_TRUE(fits(cubin(30), {37}));
+  EXPECT_TRUE(fits(cubin(60), {61}));
+  EXPECT_FALSE(fits(cubin(37), {35}));
+  EXPECT_FALSE(fits(cubin(37), {50}));
+}
+
+TEST(Coverage, TegraAndSuffixedTargetsStandApart) {
+  EXPECT_FALSE(fits(cubin(50), {53}));
+  EXPECT_FALSE(fits(cubin(87), {89}));
+  EXPECT_TRUE(fits(ptx(50, 65), {53}));
+  EXPECT_FALSE(fits(cubin(100, Image::Scope::Chip), {103}));
+  EXPECT_TRUE(fits(cubin(100, Image::Scope::Family), {103}));
+  EXPECT_FALSE(fits({Image::Kind::Ptx, {100}, Image::Scope::Family, 88}, {120}));
+  EXPECT_FALSE(fits({Image::Kind::Ptx, {90}, Image::Scope::Chip, 80}, {100}));
+}
+
+TEST(Coverage, PtxNeedsADriverThatKnowsIt) {
+  EXPECT_EQ(coverage({ptx(35, 74)}, gpu(35)), Coverage::Ptx);
+  EXPECT_EQ(coverage({ptx(35, 78)}, gpu(35)), Coverage::PtxTooNew);
+  EXPECT_EQ(coverage({ptx(35, 78)}, gpu(50, "520.61")), Coverage::Ptx);
+  EXPECT_EQ(coverage({ptx(35, 78), cubin(35)}, gpu(37)), Coverage::Native);
+}
+
+TEST(Drivers, AreComparedByBranch) {
+  EXPECT_EQ(gpu(30, "425.31").newest_toolkit, 101);
+  EXPECT_EQ(gpu(35, "450.80.02").newest_toolkit, 119);
+  EXPECT_FALSE(gpu(35, "475.14").is_dropped);
+  EXPECT_TRUE(gpu(35, "495.44").is_dropped);
+  EXPECT_TRUE(gpu(61, "610.43").is_dropped);
+}
+
+template <typename T>
+std::string bytes_of(T value) {
+  return {reinterpret_cast<const char*>(&value), sizeof(T)};
+}
+
+std::string fatbin_for(std::uint32_t sm, std::uint64_t payload) {
+  std::string entry(64 + payload, '\0');
+  entry.replace(0, 2, bytes_of<std::uint16_t>(2)).replace(4, 4, bytes_of<std::uint32_t>(64));
+  entry.replace(8, 8, bytes_of(payload)).replace(28, 4, bytes_of(sm));
+  return bytes_of<std::uint64_t>(0x00100001BA55ED50) + bytes_of<std::uint64_t>(entry.size()) +
+         entry;
+}
+
+TEST(Fatbins, AreFoundHoweverAStreamIsCut) {
+  const std::string data =
+      std::string(1001, 'x') + fatbin_for(35, 700) + fatbin_for(50, 8) + "tail";
+  for (const std::size_t block : {1U, 7U, 64U, 1005U, 9999U}) {
+    std::string_view rest = data;
+    const auto next = [&] {
+      const auto part = rest.substr(0, block);
+      rest.remove_prefix(part.size());
+      return part;
+    };
+    KeptStream stream(next, {});
+    const auto found = find_fatbins(stream);
+    ASSERT_EQ(found.size(), 2U) << block;
+    EXPECT_EQ(found[0].offset, 1001U);
+    EXPECT_EQ(found[1].images, std::vector{cubin(50)});
+  }
+}
+
+TEST(Fatbins, OneCutShortIsDamaged) {
+  const std::string whole = fatbin_for(35, 100);
+  for (std::size_t size = 16; size < whole.size(); ++size) {
+    const MemoryBytes bytes(std::string_view(whole).substr(0, size));
+    RangeCursor cursor(bytes, 0, size);
+    EXPECT_TRUE(find_fatbins(cursor).at(0).damaged) << size;
+  }
+}
+
+Report judged(const std::vector<ScannedFile>& files, int sm) {
+  return judge(files, {gpu(sm)}, built_in().drivers);
+}
+
+TEST(Report, OwnCodeMustBeCoveredThroughoutAndNvidiasAtAll) {
+  const std::vector<ModuleGroup> mixed{{{cubin(35)}, 9}, {{cubin(70)}, 1}};
+  EXPECT_FALSE(judged({{.path = "libown.so", .modules = mixed}}, 35).passed());
+  EXPECT_TRUE(judged({{.path = "libcublas.so.11", .modules = mixed}}, 35).passed());
+  EXPECT_EQ(judged({{.path = "cublas64_11.dll", .modules = mixed}}, 50).problems.at(0).code,
+            "library_dropped_gpu");
+}
+
+TEST(Report, StaticNvidiaCodeNeitherPassesNorFailsAFile) {
+  const ScannedFile file{.path = "libown.so",
+                         .modules = {{{cubin(37)}, 5}, {{cubin(35)}, 50}, {{cubin(80)}, 3}},
+                         .holds_nvidia_code = true};
+  EXPECT_FALSE(judged({file}, 35).passed());
+  EXPECT_TRUE(judged({file}, 37).passed());
+}
+
+TEST(Report, FollowsDependencies) {
+  const ScannedFile own{
+      .path = "libown.so", .modules = {{{cubin(35)}, 5}}, .needed = {"libcudnn.so.9"}};
+  const auto library = [](const char* name) {
+    return ScannedFile{.path = name, .modules = {{{cubin(50)}, 5}}};
+  };
+  EXPECT_THAT(judged({own}, 35).missing, ElementsAre("libcudnn.so.9"));
+  EXPECT_THAT(judged({own, library("libcudnn_ops.so.9")}, 35).problems.at(0).message,
+              HasSubstr("which libown.so loads"));
+  EXPECT_TRUE(judged({own, library("libcudnn_ops_infer.so.8"), library("libcusparseLt.so.0")}, 35)
+                  .passed());
+}
+
+TEST(Report, OurBuildsNeedCubinsAndEnoughOfThem) {
+  Report only_ptx = judged({{.path = "a.so", .modules = {{{ptx(35, 70)}, 5}}}}, 35);
+  ASSERT_TRUE(only_ptx.passed());
+  require_whole_build(only_ptx, 1);
+  EXPECT_FALSE(only_ptx.passed());
+  Report few = judged({{.path = "a.so", .modules = {{{cubin(35)}, 5}}}}, 35);
+  require_whole_build(few, 6);
+  EXPECT_THAT(few.problems.at(0).message, HasSubstr("at least 6"));
+}
+
+}  // namespace
+}  // namespace oldgpu

@@ -1,8 +1,10 @@
 # A tree that can be moved: the program finds its data and libraries by relative paths.
 
 install(TARGETS oldgpu RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
-install(DIRECTORY recipes patches toolchains DESTINATION share/oldgpu USE_SOURCE_PERMISSIONS
+install(DIRECTORY containers patches recipes toolchains DESTINATION share/oldgpu USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
+
+install(FILES orchestrator/completion.bash DESTINATION share/bash-completion/completions RENAME oldgpu)
 
 if(OLDGPU_BUNDLE)
   find_program(PATCHELF patchelf REQUIRED)

@@ -24,20 +24,23 @@ Strings base_arguments(const fs::path& bubblewrap) {
   return argv;
 }
 
-/// Each nvcc gets a sandbox inside the build's, so both levels must work.
-bool can_nest(const fs::path& bubblewrap) {
-  Strings argv = base_arguments(bubblewrap);
-  append(argv,
-         {"--dir", "/tmp", "--ro-bind", bubblewrap.parent_path().parent_path(), "/helpers",
-          "/helpers/bin/bwrap", "--dev-bind", "/", "/", "--unshare-pid", "/bin/sh", "-c", ":"});
-  return run({.argv = argv}, {}).ok();
-}
-
 }  // namespace
 
-Sandbox::Sandbox(const Store& store) : store_(&store) {
-  const fs::path bubblewrap = store.helpers() / "bin/bwrap";
-  if (!environment_value("OLDGPU_NO_SANDBOX") && can_nest(bubblewrap)) bubblewrap_ = bubblewrap;
+Sandbox::Sandbox(const Store& store, std::optional<Container> container)
+    : store_(&store), container_(std::move(container)) {
+  mount("helpers", store.helpers());
+  if (!container_ && environment_value("OLDGPU_NO_SANDBOX")) return;
+  if (!container_) bubblewrap_ = store.helpers() / "bin/bwrap";
+  const TempDir scratch(store.cache().scratch());
+  const auto trial = [&](const Strings& argv) { return command(argv, {}, "/", scratch.path()); };
+  if (container_)
+    run_or_throw(trial({"/bin/true"}), Fault::Environment,
+                 "the container engine cannot run the base image");
+  can_nest_ = run(trial({"/oldgpu/helpers/bin/bwrap", "--dev-bind", "/", "/", "--unshare-user",
+                         "--unshare-pid", "/bin/true"}),
+                  {})
+                  .ok();
+  if (!can_nest_) bubblewrap_.reset();
 }
 
 std::optional<fs::path> Sandbox::fixed_path(const std::string& name) const {
@@ -66,15 +69,17 @@ Command Sandbox::command(const Strings& argv, Environment env, const fs::path& d
   fs::create_directories(scratch);
   env.try_emplace("HOME", isolates() ? "/tmp" : scratch);
   env.try_emplace("TMPDIR", isolates() ? "/tmp" : scratch);
-  if (!bubblewrap_) return {.argv = argv, .env = env, .directory = directory};
+  if (!isolates()) return {.argv = argv, .env = env, .directory = directory};
+
+  std::vector<Bind> binds{{scratch, "/tmp", true}};
+  for (const auto& [name, inside] : paths())
+    binds.push_back({mounts_.at(name).folder, inside, mounts_.at(name).writable});
+  if (container_) return container_->command(argv, env, directory, binds);
 
   Strings wrapped = base_arguments(*bubblewrap_);
   if (gpus_) append(wrapped, {"--dev-bind", "/dev", "/dev"});
-  append(wrapped, {"--bind", scratch, "/tmp"});
-  for (const auto& [name, inside] : paths()) {
-    append(wrapped,
-           {mounts_.at(name).writable ? "--bind" : "--ro-bind", mounts_.at(name).folder, inside});
-  }
+  for (const Bind& bind : binds)
+    append(wrapped, {bind.writable ? "--bind" : "--ro-bind", bind.folder, bind.inside});
   append(wrapped, {"--chdir", directory, "--"});
   append(wrapped, argv);
   return {.argv = wrapped, .env = env};

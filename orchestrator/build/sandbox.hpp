@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/placeholders.hpp"
+#include "build/container.hpp"
 #include "store/store.hpp"
 #include "sys/process.hpp"
 
@@ -15,9 +16,12 @@ namespace oldgpu {
 /// share objects between them. Where user namespaces are forbidden, folders keep their real paths.
 class Sandbox {
  public:
-  explicit Sandbox(const Store& store);
+  /// Uses bubblewrap, unless it is given a container. ${helpers} is mounted from the start.
+  explicit Sandbox(const Store& store, std::optional<Container> container = {});
 
-  bool isolates() const { return bubblewrap_.has_value(); }
+  bool isolates() const { return bubblewrap_ || container_; }
+  /// Whether commands can make namespaces of their own, as each nvcc must to be repeatable.
+  bool can_nest() const { return can_nest_; }
   /// The path that commands will see folder `name` at, if that is not its own.
   std::optional<fs::path> fixed_path(const std::string& name) const;
 
@@ -44,6 +48,8 @@ class Sandbox {
   const Store* store_;
   std::optional<fs::path> bubblewrap_;
   std::map<std::string, Mount> mounts_;
+  std::optional<Container> container_;
+  bool can_nest_ = false;
   bool gpus_ = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view isolate_script = R"(#!/bin/sh
 # nvcc writes its process id and temporary names into objects, so give it the same ones each time.
 case $1 in
-  */nvcc) TMPDIR=/nvcc exec /oldgpu/helpers/bin/bwrap --dev-bind / / --tmpfs /nvcc --unshare-pid --die-with-parent "$@" ;;
+  */nvcc) TMPDIR=/nvcc exec /oldgpu/helpers/bin/bwrap --dev-bind / / --tmpfs /nvcc --unshare-user --unshare-pid --die-with-parent "$@" ;;
   *) exec "$@" ;;
 esac
 )";
@@ -37,20 +37,16 @@ Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& fold
                   // Sources are unpacked just before they are compiled, and the date is fixed.
                   {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime,time_macros"}};
   if (fresh) env["CCACHE_RECACHE"] = "1";
-  if (sandbox.isolates()) {
-    env["CCACHE_PREFIX"] = "/oldgpu/bin/isolate";
-  } else {
-    env["CCACHE_BASEDIR"] = folder;
-  }
+  if (sandbox.can_nest()) env["CCACHE_PREFIX"] = "/oldgpu/bin/isolate";
+  if (!sandbox.isolates()) env["CCACHE_BASEDIR"] = folder;
   return env;
 }
 
 }  // namespace
 
-Sandbox toolchain_sandbox(const Plan& plan, const Store& store) {
+Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox) {
   const Toolchain& toolchain = plan.toolchain;
-  Sandbox sandbox(store);
-  sandbox.mount("helpers", store.helpers());
+
   sandbox.mount("gcc", toolchain.compiler, "gcc " + toolchain.gcc.str());
   if (toolchain.installed_toolkit) {
     sandbox.mount("cuda", *toolchain.installed_toolkit);

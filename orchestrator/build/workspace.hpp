@@ -15,8 +15,8 @@ struct BuildSettings {
   bool fresh = false;  ///< Start from the source and take nothing from the compiler cache.
 };
 
-/// A sandbox with the plan's toolkit, compiler and cuDNN, installed if need be.
-Sandbox toolchain_sandbox(const Plan& plan, const Store& store);
+/// `sandbox` with the plan's toolkit, compiler and cuDNN, installed if need be.
+Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox);
 
 /// The folder in the cache where one build's patched source, objects, logs and progress live.
 /// It is named by the build's key, so the same command finds it again.

@@ -69,6 +69,10 @@ std::vector<Yaml> CatalogFolders::load_all(const std::string& folder,
   return collect(names, [&](const std::string& name) { return load(name); });
 }
 
+Tree load_base_image(const CatalogFolders& folders) {
+  return read_tree(folders.load("containers/base.yaml").only({"schema", "pieces", "finish"}));
+}
+
 Catalog Catalog::load(const CatalogFolders& folders) {
   const std::vector<Yaml> recipe_files = folders.load_all("recipes", "recipe.yaml");
   Catalog catalog{.recipes = collect(recipe_files, read_recipe),

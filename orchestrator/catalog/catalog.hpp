@@ -25,6 +25,9 @@ class CatalogFolders {
   std::vector<std::filesystem::path> folders_;
 };
 
+/// The files of the image that --container runs in.
+Tree load_base_image(const CatalogFolders& folders);
+
 /// All that the planner knows. Lists with versions are newest first.
 struct Catalog {
   static Catalog load(const CatalogFolders& folders);

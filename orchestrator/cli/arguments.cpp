@@ -70,8 +70,10 @@ class Parser {
                 const std::string& about, const std::string& example) {
     CLI::App& app = *parent.add_subcommand(name, about);
     app.footer("Example:\n  oldgpu " + example);
-    if (command != nullptr)
-      app.parse_complete_callback([this, command] { arguments_.command = command; });
+    if (command != nullptr) {
+      app.preparse_callback(
+          [this, command](std::size_t /*left*/) { arguments_.command = command; });
+    }
     add_common(app);
     return app;
   }
@@ -133,6 +135,14 @@ class Parser {
     app.add_flag("--offline", arguments_.offline, "Use only what is in the cache");
   }
 
+  void add_making(CLI::App& app) {
+    add_text(app, "--out", arguments_.out, "DIR", "Where the results go (default: out)");
+    app.add_option("-j,--jobs", arguments_.jobs, "Compilers at once (default: by cores and memory)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 4096).description(""));
+    add_json(app);
+  }
+
   void add_diagnosis_commands() {
     auto& doctor = add(app_, "doctor", doctor_command,
                        "Say why CUDA code fails, and the cheapest fix", "doctor --from error.txt");
@@ -170,17 +180,27 @@ class Parser {
     auto& build = add(app_, "build", build_command, "Build for a GPU, and prove the result",
                       "build demo --sm 35");
     add_request(build);
-    add_text(build, "--out", arguments_.out, "DIR", "Where the results go (default: out)");
-    build
-        .add_option("-j,--jobs", arguments_.jobs,
-                    "Compilers at once (default: by cores and memory)")
-        ->type_name("N")
-        ->check(CLI::Range(1, 4096).description(""));
+    add_making(build);
+    build.add_flag("--container{auto}", arguments_.container,
+                   "Compile in a container; --container=ENGINE picks podman, docker or apptainer");
     build.add_flag("--no-cache", arguments_.no_cache, "Compile everything afresh");
     build.add_flag("--check-reproducible", arguments_.check_reproducible,
                    "Build twice afresh, and name the files that differ");
     add_text(build, "--until", arguments_.until, "STEP", "Stop after this step of the last recipe");
-    add_json(build);
+
+    auto& bundle =
+        add(app_, "bundle", bundle_command, "Make one file to carry to a lab with no network",
+            "bundle demo --sm 35 --kind build");
+    add_request(bundle);
+    add_making(bundle);
+    bundle
+        .add_option("--kind", arguments_.kind,
+                    "To install what is built here (default), or to build there")
+        ->check(CLI::IsMember({"install", "build"}));
+    add_repeated(bundle, "--with", arguments_.with, "PACKAGE",
+                 "Add a pip package and its dependencies");
+    add_text(bundle, "--glibc", arguments_.glibc, "VERSION",
+             "The lab's glibc (default: the oldest possible)");
 
     add_request(add(app_, "shell", shell_command,
                     "Open a build's environment, or run the command after --",

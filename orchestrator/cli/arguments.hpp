@@ -35,6 +35,11 @@ struct Arguments {
   bool no_cache = false;
   bool check_reproducible = false;
   std::string until;
+  std::string container;
+
+  std::string kind = "install";
+  Strings with;
+  std::string glibc;
 
   std::string from;
   std::string env;

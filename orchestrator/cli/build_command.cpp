@@ -9,7 +9,6 @@
 #include "doctor/situation.hpp"
 #include "package/compare.hpp"
 #include "sys/binary.hpp"
-#include "sys/hash.hpp"
 
 namespace oldgpu {
 namespace {
@@ -25,24 +24,9 @@ bool run_probe(const Product& probe, const Plan& plan, const Context& context) {
   return true;
 }
 
-/// Checks on the CPU that this very artifact has passed are not run again.
-Proved prove(Builder& builder, const Build& build, bool on_gpu) {
-  Proved result{.build = &build, .product = builder.product(build), .ran_on_gpu = on_gpu};
-  Strings identity = build.check_packages;
-  std::ranges::copy_if(build.checks, std::back_inserter(result.checks),
-                       [&](const Check& check) { return on_gpu || !check.needs_gpu; });
-  for (const Check& check : result.checks) identity.push_back(encode(check.run));
-  for (const auto& [name, script] : build.check_scripts) identity.push_back(script.sha256);
-  const fs::path folder = result.product.file.parent_path();
-  const fs::path passed = folder / entry_name("passed", encode(identity));
-  if (fs::exists(passed) && !on_gpu) return result;
-
-  std::vector<fs::path> artifacts = builder.dependencies(build);
-  artifacts.push_back(result.product.file);
-  run_checks(builder.plan(), build, result.checks, artifacts, builder.store(),
-             folder / "checks.log", ProgressDisplay());
-  write_file(passed, "");
-  return result;
+Builder::Settings settings_of(const Arguments& arguments) {
+  return {arguments.offline, arguments.jobs, arguments.no_cache || arguments.check_reproducible,
+          arguments.container};
 }
 
 int stop_early(Builder& builder, const Arguments& arguments) {
@@ -66,7 +50,7 @@ void check_reproducible(const Builder& first, const std::vector<Proved>& results
   const TempDir kept(first.store().cache().scratch());
   for (const Proved& result : results)
     copy_tree(result.product.file, kept / result.product.file.filename());
-  Builder second(first.plan(), context.catalog(), arguments.offline, arguments.jobs, true);
+  Builder second(first.plan(), context, settings_of(arguments));
   Strings differences;
   for (const Build& build : second.plan().builds) {
     const Product& product = second.product(build);
@@ -109,14 +93,13 @@ int build_plan(const Plan& unpinned, const Context& context, const Arguments& ar
         build.recipe, build.version, arch_names(unpinned.targets));
   }
 
-  Builder builder(unpinned, context.catalog(), arguments.offline, arguments.jobs,
-                  arguments.no_cache || arguments.check_reproducible);
+  Builder builder(unpinned, context, settings_of(arguments));
   if (!arguments.until.empty()) return stop_early(builder, arguments);
   const Plan& plan = builder.plan();
   const Product probe = builder.probe();
   const bool on_gpu = run_probe(probe, plan, context);
   const auto results =
-      collect(plan.builds, [&](const Build& build) { return prove(builder, build, on_gpu); });
+      collect(plan.builds, [&](const Build& build) { return builder.prove(build, on_gpu); });
   run_probe(probe, plan, context);
   if (arguments.check_reproducible) check_reproducible(builder, results, context, arguments);
   deliver(outbox, plan, results, probe, arguments.json);

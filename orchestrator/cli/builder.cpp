@@ -26,8 +26,8 @@ LibrarySources library_sources(const Sandbox& sandbox) {
   return sources;
 }
 
-Report prove(const fs::path& artifact, const Build& build, const Plan& plan,
-             const Catalog& catalog) {
+Report scan_artifact(const fs::path& artifact, const Build& build, const Plan& plan,
+                     const Catalog& catalog) {
   std::vector<ScannedFile> files = scan(artifact);
   for (ScannedFile& file : files)
     file.path = fs::path(file.path).lexically_relative(artifact.parent_path());
@@ -44,17 +44,16 @@ Report prove(const fs::path& artifact, const Build& build, const Plan& plan,
 
 }  // namespace
 
-Builder::Builder(Plan plan, const Catalog& catalog, bool offline, int jobs, bool fresh)
+Builder::Builder(Plan plan, const Context& context, Settings settings)
     : plan_(std::move(plan)),
-      catalog_(&catalog),
-      store_(Cache(Cache::default_home()), plan_.common, offline),
-      jobs_(jobs),
-      fresh_(fresh) {
-  if (const Strings missing = offline ? store_.missing(plan_) : Strings(); !missing.empty()) {
+      context_(&context),
+      settings_(std::move(settings)),
+      store_(Cache(Cache::default_home()), plan_.common, settings_.offline) {
+  if (const Strings missing = settings_.offline ? store_.missing(plan_) : Strings();
+      !missing.empty()) {
     throw Error(Fault::Download, "--offline is set, and the cache lacks these")
         .with_notes(missing)
-        .with_hint(
-            "run the same build once with a network, and copy the cache's downloads folder here");
+        .with_hint("on a machine with a network, make a bundle with `oldgpu bundle --kind build`");
   }
   pin_folders(plan_);
   store_.pin(plan_);
@@ -78,11 +77,14 @@ KeyParts Builder::key_of(const Build& build) {
 Sandbox Builder::toolchain() try {
   if (!toolchain_) {
     check_room_for_toolchain(plan_, store_);
-    toolchain_ = toolchain_sandbox(plan_, store_);
-    if (!toolchain_->isolates()) {
+    std::optional<Container> container;
+    if (!settings_.container.empty())
+      container.emplace(settings_.container, load_base_image(context_->folders()), store_);
+    toolchain_ = toolchain_sandbox(plan_, Sandbox(store_, container));
+    if (!toolchain_->can_nest()) {
       spdlog::warn(
-          "user namespaces are not available, so the build runs at the cache's own paths; it will "
-          "work, but its bytes may differ from another machine's");
+          "user namespaces are not available; the build will work, but its bytes may differ from "
+          "another machine's");
     }
   }
   return *toolchain_;
@@ -93,8 +95,8 @@ Sandbox Builder::toolchain() try {
 
 Workspace Builder::workspace(const Build& build) {
   const KeyParts key = key_of(build);
-  const int jobs =
-      preflight(build, Workspace::folder_for(build, key, store_.cache()), store_.cache(), jobs_);
+  const int jobs = preflight(build, Workspace::folder_for(build, key, store_.cache()),
+                             store_.cache(), settings_.jobs);
   Sandbox sandbox = toolchain();
   if (!build.depends.empty()) {
     const auto wheels = dependencies(build);
@@ -110,7 +112,7 @@ Workspace Builder::workspace(const Build& build) {
         }));
   }
   try {
-    return {build, key, std::move(sandbox), store_, {jobs, fresh_}};
+    return {build, key, std::move(sandbox), store_, {jobs, settings_.fresh}};
   } catch (const Error& error) {
     if (error.fault == Fault::Download) throw OriginFailure(error, build.recipe);
     throw;
@@ -152,23 +154,24 @@ Product Builder::make(const Build& build, const std::string& packaging_key,
                                               std::to_string(build.artifact.fatbins)});
   const fs::path entry =
       cache.results() / entry_name(build.recipe + "-" + build.version.str(), identity);
-  if (fresh_) cache.discard(entry);
+  if (settings_.fresh) cache.discard(entry);
   cache.make_once(entry, "the same build of " + build.recipe, [&](const fs::path& folder) {
-    if (!fresh_ && !build.source.tree.empty()) say_why_rebuilding(build, key, cache);
+    if (!settings_.fresh && !build.source.tree.empty()) say_why_rebuilding(build, key, cache);
     Workspace place = workspace(build);
     run_steps(build, place, ProgressDisplay());
     const fs::path artifact = finish(place, folder);
     const Cost cost = cost_so_far(place);
-    const Json record{{"schema", 1},
-                      {"file", artifact.filename()},
-                      {"sha256", sha256_of_file(artifact)},
-                      {"verification", to_json(prove(artifact, build, plan_, *catalog_))},
-                      {"fixed_paths", place.sandbox().isolates()},
-                      {"cost",
-                       {{"seconds", std::lround(cost.seconds)},
-                        {"cpu_seconds", std::lround(cost.cpu_seconds)},
-                        {"peak_memory_bytes", cost.peak_memory_bytes},
-                        {"build_folder_bytes", tree_size(place.folder())}}}};
+    const Json record{
+        {"schema", 1},
+        {"file", artifact.filename()},
+        {"sha256", sha256_of_file(artifact)},
+        {"verification", to_json(scan_artifact(artifact, build, plan_, context_->catalog()))},
+        {"fixed_paths", place.sandbox().isolates()},
+        {"cost",
+         {{"seconds", std::lround(cost.seconds)},
+          {"cpu_seconds", std::lround(cost.cpu_seconds)},
+          {"peak_memory_bytes", cost.peak_memory_bytes},
+          {"build_folder_bytes", tree_size(place.folder())}}}};
     write_file(folder / "result.json", dump(record));
   });
   const Json record = Json::parse(read_file(entry / "result.json"));
@@ -186,6 +189,25 @@ const Product& Builder::product(const Build& build) {
         finish);
   }
   return products_.at(build.recipe);
+}
+
+Proved Builder::prove(const Build& build, bool on_gpu) {
+  Proved result{.build = &build, .product = product(build), .ran_on_gpu = on_gpu};
+  Strings identity = build.check_packages;
+  std::ranges::copy_if(build.checks, std::back_inserter(result.checks),
+                       [&](const Check& check) { return on_gpu || !check.needs_gpu; });
+  for (const Check& check : result.checks) identity.push_back(encode(check.run));
+  for (const auto& [name, script] : build.check_scripts) identity.push_back(script.sha256);
+  const fs::path folder = result.product.file.parent_path();
+  const fs::path passed = folder / entry_name("passed", encode(identity));
+  if (fs::exists(passed) && !on_gpu) return result;
+
+  std::vector<fs::path> artifacts = dependencies(build);
+  artifacts.push_back(result.product.file);
+  run_checks(plan_, build, result.checks, artifacts, store_, folder / "checks.log",
+             ProgressDisplay());
+  write_file(passed, "");
+  return result;
 }
 
 Product Builder::probe() {

@@ -18,6 +18,14 @@ struct Product {
   Json record;  ///< Its scan, and what building it cost.
 };
 
+/// A product that passed its checks.
+struct Proved {
+  const Build* build;
+  Product product;
+  std::vector<Check> checks;  ///< Those that ran.
+  bool ran_on_gpu = false;
+};
+
 /// Thrown when a tree of the plan cannot be fetched and another origin might serve.
 struct OriginFailure : Error {
   OriginFailure(const Error& cause, std::string recipe) : Error(cause), recipe(std::move(recipe)) {}
@@ -29,17 +37,24 @@ struct ProofFailure : Error {
   explicit ProofFailure(const Error& cause) : Error(cause) {}
 };
 
-/// Takes a plan's builds from source to product: steps, packaging, then the scan.
+/// Takes a plan's builds from source to product: steps, packaging, the scan, then the checks.
 class Builder {
  public:
-  /// `jobs` is 0 to choose by cores and memory.
-  Builder(Plan plan, const Catalog& catalog, bool offline, int jobs, bool fresh);
+  struct Settings {
+    bool offline = false;
+    int jobs = 0;  ///< 0 chooses by cores and memory.
+    bool fresh = false;
+    std::string container;  ///< The engine, if any.
+  };
+  Builder(Plan plan, const Context& context, Settings settings);
 
   const Plan& plan() const { return plan_; }
   const Store& store() const { return store_; }
 
   /// The product, from the cache if it is there. What it depends on is made first.
   const Product& product(const Build& build);
+  /// The product, once it has passed its checks. Those on the CPU are run only once for it.
+  Proved prove(const Build& build, bool on_gpu);
   Product probe();
   /// Ready for the build's steps, none of which it runs.
   Workspace workspace(const Build& build);
@@ -55,10 +70,9 @@ class Builder {
   std::string provenance(const Build& build) const;
 
   Plan plan_;
-  const Catalog* catalog_;
+  const Context* context_;
+  Settings settings_;
   Store store_;
-  int jobs_;
-  bool fresh_;
   std::optional<Sandbox> toolchain_;
   std::map<std::string, Product> products_;
 };

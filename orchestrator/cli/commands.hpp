@@ -7,6 +7,7 @@ namespace oldgpu {
 enum ExitCode : std::uint8_t { Yes = 0, No = 1, BadInput = 2, Failed = 3 };
 
 int build_command(const Arguments& arguments);
+int bundle_command(const Arguments& arguments);
 int cache_clean_command(const Arguments& arguments);
 int cache_command(const Arguments& arguments);
 int doctor_command(const Arguments& arguments);

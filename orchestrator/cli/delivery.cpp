@@ -11,36 +11,14 @@ constexpr const char* constraints_file = "constraints.txt";
 
 bool is_wheel(const Build& build) { return build.artifact.kind == Artifact::Kind::Wheel; }
 
-std::string stem(const Plan& plan, const Build& build) {
-  const std::string python =
-      plan.toolchain.python && is_wheel(build) ? "-py" + plan.toolchain.python->str() : "";
-  return fmt::format("{}-{}+{}{}", build.recipe, build.version, plan.local_version(), python);
+std::string lock_name(const Plan& plan) {
+  return result_stem(plan, plan.builds.back()) + ".lock.json";
 }
-
-std::string lock_name(const Plan& plan) { return stem(plan, plan.builds.back()) + ".lock.json"; }
 
 Json file_json(const Product& product) {
   return {{"file", product.file.filename()},
           {"sha256", product.sha256},
           {"bytes", fs::file_size(product.file)}};
-}
-
-Json manifest(const Plan& plan, const Proved& result, const Product& probe) {
-  Json verification = result.product.record.at("verification");
-  verification["ran_on_gpu"] = result.ran_on_gpu;
-  verification["checks"] = collect(result.checks, [](const Check& check) {
-    return Json{{"name", check.name}, {"on", check.needs_gpu ? "gpu" : "cpu"}};
-  });
-  return {{"schema", 1},
-          {"recipe", result.build->recipe},
-          {"version", result.build->version.str()},
-          {"origin", result.build->source.name},
-          {"artifact", file_json(result.product)},
-          {"probe", file_json(probe)},
-          {"verification", verification},
-          {"fixed_paths", result.product.record.at("fixed_paths")},
-          {"cost", result.product.record.at("cost")},
-          {"plan", to_json(plan)}};
 }
 
 /// Pins our wheels beside those of earlier builds into the same folder.
@@ -93,11 +71,35 @@ void print_result(const Plan& plan, const Proved& result, const fs::path& artifa
 
 }  // namespace
 
+std::string result_stem(const Plan& plan, const Build& build) {
+  const std::string python =
+      plan.toolchain.python && is_wheel(build) ? "-py" + plan.toolchain.python->str() : "";
+  return fmt::format("{}-{}+{}{}", build.recipe, build.version, plan.local_version(), python);
+}
+
+Json manifest(const Plan& plan, const Proved& result, const Product& probe) {
+  Json verification = result.product.record.at("verification");
+  verification["ran_on_gpu"] = result.ran_on_gpu;
+  verification["checks"] = collect(result.checks, [](const Check& check) {
+    return Json{{"name", check.name}, {"on", check.needs_gpu ? "gpu" : "cpu"}};
+  });
+  return {{"schema", 1},
+          {"recipe", result.build->recipe},
+          {"version", result.build->version.str()},
+          {"origin", result.build->source.name},
+          {"artifact", file_json(result.product)},
+          {"probe", file_json(probe)},
+          {"verification", verification},
+          {"fixed_paths", result.product.record.at("fixed_paths")},
+          {"cost", result.product.record.at("cost")},
+          {"plan", to_json(plan)}};
+}
+
 void check_outbox(const Outbox& outbox, const Plan& plan) {
   outbox.check_free(lock_name(plan));
   for (const Build& build : plan.builds) {
-    outbox.check_free(stem(plan, build) + ".manifest.json");
-    outbox.check_free(is_wheel(build) ? constraints_file : stem(plan, build) + ".tar.gz");
+    outbox.check_free(result_stem(plan, build) + ".manifest.json");
+    outbox.check_free(is_wheel(build) ? constraints_file : result_stem(plan, build) + ".tar.gz");
   }
 }
 
@@ -111,7 +113,7 @@ void deliver(const Outbox& outbox, const Plan& plan, const std::vector<Proved>& 
     const fs::path artifact = outbox.copy(result.product.file, result.product.sha256);
     const Json contents = manifest(plan, result, probe);
     const fs::path manifest_file =
-        outbox.write(stem(plan, *result.build) + ".manifest.json", dump(contents));
+        outbox.write(result_stem(plan, *result.build) + ".manifest.json", dump(contents));
     json["builds"].push_back({{"recipe", result.build->recipe},
                               {"artifact", artifact},
                               {"manifest", manifest_file},

@@ -7,13 +7,10 @@
 
 namespace oldgpu {
 
-/// A product that passed its checks.
-struct Proved {
-  const Build* build;
-  Product product;
-  std::vector<Check> checks;  ///< Those that ran.
-  bool ran_on_gpu = false;
-};
+/// "demo-1.0+cu118.sm35": the start of the names of a build's files.
+std::string result_stem(const Plan& plan, const Build& build);
+
+Json manifest(const Plan& plan, const Proved& result, const Product& probe);
 
 /// Fails now, not after the build, if a file that `deliver` will write is in the way.
 void check_outbox(const Outbox& outbox, const Plan& plan);

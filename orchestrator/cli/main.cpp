@@ -1,4 +1,5 @@
 #include <clocale>
+#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -8,6 +9,7 @@ int main(int argc, char** argv) {
   // libarchive converts file names to the locale's encoding, and fails on any that it lacks.
   if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr)
     static_cast<void>(std::setlocale(LC_CTYPE, "en_US.UTF-8"));
+  setenv("TZ", "UTC0", 1);  // libarchive writes local time into zip files.
   try {
     const auto arguments = parse_arguments(Strings(argv + 1, argv + argc));
     if (!arguments) return Yes;

@@ -1,7 +1,6 @@
 #include "base/lists.hpp"
 #include "cli/builder.hpp"
 #include "cli/commands.hpp"
-#include "store/wheels.hpp"
 
 namespace oldgpu {
 
@@ -12,7 +11,7 @@ int shell_command(const Arguments& arguments) {
     context.print_refusal(resolution);
     return No;
   }
-  Builder builder(*resolution.plan, context.catalog(), arguments.offline, 0, false);
+  Builder builder(*resolution.plan, context, {.offline = arguments.offline});
   Workspace workspace = builder.workspace(builder.plan().builds.back());
   workspace.sandbox().mount("here", fs::current_path(), true);
   workspace.sandbox().allow_gpus();

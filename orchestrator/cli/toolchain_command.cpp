@@ -37,7 +37,7 @@ int toolchain_install_command(const Arguments& arguments) {
   const Context context(arguments);
   const Plan plan = toolchain_plan(arguments, context);
   const Store store(Cache(Cache::default_home()), plan.common, arguments.offline);
-  print_paths(toolchain_sandbox(plan, store).real_path("cuda"), plan, arguments);
+  print_paths(toolchain_sandbox(plan, Sandbox(store)).real_path("cuda"), plan, arguments);
   return Yes;
 }
 

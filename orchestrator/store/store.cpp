@@ -20,6 +20,8 @@ bool is_installed_by_conda(const Piece& piece) {
   return piece.kind == Piece::Kind::Conda && piece.take.empty();
 }
 
+Strings python_specs(const Version& version) { return {"python=" + version.str(), "pip"}; }
+
 /// Says where a piece's files go, and notices a `take` that matched nothing.
 class Placer {
  public:
@@ -89,6 +91,20 @@ Store::Store(Cache cache, Common common, bool offline)
 
 fs::path Store::solved_entry(const Strings& specs) const {
   return cache_.downloads() / entry_name("solved", encode(specs));
+}
+
+std::vector<fs::path> Store::fetch_all(const Plan& plan) const {
+  std::vector<Piece> pieces;
+  std::vector<fs::path> entries;
+  for (const Tree* tree : plan.trees()) append(pieces, tree->pieces);
+  if (const auto& version = plan.toolchain.python) {
+    append(pieces, solve(python_specs(*version)));
+    entries.push_back(solved_entry(python_specs(*version)));
+  }
+  std::erase_if(pieces, [](const Piece& piece) { return !piece.local.empty(); });
+  parallel_for(pieces.size(), pieces_at_once, [&](std::size_t i) { fetch(pieces[i]); });
+  for (const Piece& piece : pieces) add_once(entries, download_entry(piece));
+  return entries;
 }
 
 Strings Store::missing(const Plan& plan) const {
@@ -218,7 +234,7 @@ void Store::copy_out(const Tree& tree, const fs::path& folder) const {
 fs::path Store::helpers() const { return install(common_.helpers, "helpers"); }
 
 fs::path Store::python(const Version& version) const {
-  return install({.pieces = solve({"python=" + version.str(), "pip"})}, "python " + version.str());
+  return install({.pieces = solve(python_specs(version))}, "python " + version.str());
 }
 
 void pin_folders(Plan& plan) {

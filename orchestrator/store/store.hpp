@@ -27,6 +27,9 @@ class Store {
   /// The answers are kept, so they are the same next time.
   void pin(Plan& plan) const;
 
+  /// Downloads all that a build of a pinned plan needs but pip's wheels. Returns their cache
+  /// entries.
+  std::vector<fs::path> fetch_all(const Plan& plan) const;
   /// The downloads that a build of the plan needs and the cache lacks.
   Strings missing(const Plan& plan) const;
 

@@ -213,20 +213,13 @@ void pack(const fs::path& file, ArchiveFormat format, const fs::path& root,
   archive_write_set_bytes_in_last_block(writer.get(), 1);
   check(archive_write_open_filename(writer.get(), file.c_str()) == ARCHIVE_OK);
 
-  // Zip stores local time, so give it the moment at which the clocks here showed the fixed date.
-  std::tm date{};
-  const std::time_t epoch = fixed_epoch;
-  gmtime_r(&epoch, &date);
-  date.tm_isdst = -1;
-  const std::time_t time = format == ArchiveFormat::Zip ? std::mktime(&date) : epoch;
-
   std::string buffer(block_size, '\0');
   for (const fs::path& name : names) {
     const fs::path path = root / name;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mtime(entry.get(), time, 0);
+    archive_entry_set_mtime(entry.get(), fixed_epoch, 0);
     if (fs::is_symlink(path)) {
       archive_entry_set_mode(entry.get(), AE_IFLNK | 0777);
       archive_entry_set_symlink(entry.get(), fs::read_symlink(path).c_str());

@@ -53,6 +53,9 @@ resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 30}
 
 artifact: {kind: wheel, fatbins: 40}
 
+check_packages:
+  - {pip: [numpy]}
+
 checks:
   - {name: finds nearest neighbours on the CPU, run: [python, "${recipe}/checks.py", cpu]}
   - {name: finds nearest neighbours on the GPU, gpu: true, run: [python, "${recipe}/checks.py", gpu]}

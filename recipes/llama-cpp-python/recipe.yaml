@@ -61,7 +61,7 @@ resources: {memory_per_job_gib: 2, disk_gib: 3, cpu_minutes: 45}
 artifact: {kind: wheel, fatbins: 100}
 
 check_packages:
-  - {pip: [gguf]}
+  - {pip: [diskcache, gguf, jinja2, numpy, typing-extensions]}
 
 checks:
   - {name: runs a small model on the CPU, run: [python, "${recipe}/checks.py", cpu]}

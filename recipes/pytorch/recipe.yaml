@@ -376,6 +376,10 @@ resources: {memory_per_job_gib: 4, disk_gib: 15, cpu_minutes: 600}
 artifact: {kind: wheel, fatbins: 200}
 
 check_packages:
+  # The wheel's own dependencies, so that a build bundle has them.
+  - {pip: [filelock, fsspec, jinja2, networkx, setuptools, typing-extensions]}
+  - {pip: [sympy==1.13.1], when: {version: "2.6"}}
+  - {pip: [sympy], when: {version: ">2.6"}}
   - {pip: [numpy], when: {version: ">=2.3"}}
   - {pip: ["numpy<2"], when: {version: "<2.3"}}
 

@@ -66,6 +66,9 @@ resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 20}
 
 artifact: {kind: wheel, fatbins: 6}
 
+check_packages:
+  - {pip: [numpy, pillow]}
+
 checks:
   - {name: was compiled with CUDA, run: [python, "${recipe}/checks.py", cuda]}
   - {name: runs its operators on the CPU, run: [python, "${recipe}/checks.py", operators, cpu]}

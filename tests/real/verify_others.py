@@ -55,7 +55,8 @@ def verify(path, sm):
 def agrees_with_cuobjdump(cuobjdump, library, sm):
     """The library must have no older cubin of the same major version as `sm`."""
     listing = output(cuobjdump, "-all", "--list-elf", library)
-    expected = len(re.findall(rf"\.sm_{sm}\.cubin", listing))
+    # cuobjdump 12.6 calls one of cuBLAS's cubins sm_50a, a target that does not exist.
+    expected = len(re.findall(rf"\.sm_{sm}a?\.cubin", listing))
     (file,) = verify(library, sm)["files"]
     actual = file["targets"][str(sm)]["native"]
     return (
@@ -73,7 +74,7 @@ def results():
     cuda_11 = Path(output(OLDGPU, "toolchain", "install", "11.8").strip())
     cuda_10 = conda("cuda10", "cudatoolkit=10.2")
     cuda_12 = conda("cuda12", "cuda-cuobjdump=12.6", "libcublas=12.6", "libcurand=10.3.7")
-    cuda_13 = conda("cuda13", "cuda-cuobjdump=13.0", "libcublas=13.0", "libcurand=10.4.0")
+    cuda_13 = conda("cuda13", "cuda-cuobjdump=13.0", "libcublas=13.1", "libcurand=10.4.0")
     for dumper, folder, names, targets in (
         (cuda_11, cuda_10 / "lib", ("cublas", "curand", "cusolver"), (30, 50)),
         (cuda_11, cuda_11 / "lib64", ("cublas", "cublasLt", "curand", "cusparse"), (35, 50)),
@@ -88,7 +89,7 @@ def results():
     torch_1 = wheel("torch==1.13.1", "manylinux1_x86_64")
     torch_2 = wheel("torch==2.16.0", "manylinux_2_28_x86_64", "3.12")
     windows = wheel("xgboost==1.7.6", "win_amd64")
-    libtorch = conda("cf", "libtorch=2.5.1=cuda118_hb34f2e8_303", "cudnn=9.10")
+    libtorch = conda("cf", "libtorch=2.5.1=cuda118_hb34f2e8_303", "libcudnn=9.10.1.4=h7d33bf5_0")
     kaldi = conda("kaldi", "kaldi=5.5.1112=cuda120h41cae9c_1")
     for path, sm, code in (
         (torch_1, 35, "gpu_too_old"),

@@ -5,9 +5,11 @@ import http.server
 import json
 import os
 import shutil
+import signal
 import subprocess
 import tarfile
 import threading
+import time
 import uuid
 from pathlib import Path
 
@@ -115,12 +117,12 @@ def serve():
     """Starts a web server on loopback that calls a function with each request. Gives its URL."""
     servers = []
 
-    def start(respond):
+    def start(respond, tls=None):
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
                 respond(self)
 
-            do_POST = do_GET
+            do_POST = do_CONNECT = do_GET
 
             def send(self, body, status=200, headers=()):
                 self.send_response(status)
@@ -133,8 +135,10 @@ def serve():
                 pass
 
         servers.append(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        if tls:
+            servers[-1].socket = tls.wrap_socket(servers[-1].socket, server_side=True)
         threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
-        return f"http://127.0.0.1:{servers[-1].server_port}"
+        return f"{'https' if tls else 'http'}://127.0.0.1:{servers[-1].server_port}"
 
     yield start
     for server in servers:
@@ -161,3 +165,44 @@ def tidy_cache():
     """Keeps the toolkits between runs, but nothing that was built."""
     oldgpu("cache", "clean")
     shutil.rmtree(CACHE / "v1/results", ignore_errors=True)
+
+
+@pytest.fixture
+def start():
+    """Starts oldgpu in the background, and ends it with the test."""
+    started = []
+
+    def launch(arguments, **env):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        started.append(
+            subprocess.Popen(
+                [PROGRAM, *arguments], env=environment(**env), preexec_fn=take_ctrl_c, **quiet
+            )
+        )
+        return started[-1]
+
+    def take_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits it ignored.
+
+    yield launch
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_running(marker):
+    """Whether a process has been started with this word."""
+    for file in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if marker.encode() in file.read_bytes():
+                return True
+        except OSError:
+            continue
+    return False

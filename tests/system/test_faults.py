@@ -1,45 +1,16 @@
 import os
 import random
 import signal
-import subprocess
 import time
 import uuid
-from pathlib import Path
 
 import pytest
-from conftest import CACHE, PROGRAM, environment, needs_namespaces, oldgpu, unpack
-
-
-def start(arguments, **env):
-    return subprocess.Popen(
-        [PROGRAM, *arguments],
-        env=environment(**env),
-        stderr=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-    )
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def is_running(marker):
-    """Whether a process has been started with this word."""
-    for file in Path("/proc").glob("[0-9]*/cmdline"):
-        try:
-            if marker.encode() in file.read_bytes():
-                return True
-        except OSError:
-            continue
-    return False
+from conftest import CACHE, is_running, needs_namespaces, oldgpu, unpack, wait_until
 
 
 @pytest.mark.parametrize("no_sandbox", ["", "1"])
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_build_leaves_no_compiler_and_resumes(project, how, no_sandbox):
+def test_an_interrupted_build_leaves_no_compiler_and_resumes(project, start, how, no_sandbox):
     marker = uuid.uuid4().hex
     (project.source / "build.ninja").write_text(
         "rule first\n  command = echo ran >> $$OUT/runs && nvcc -arch=sm_35 -c demo.cu -o $out\n"
@@ -67,7 +38,7 @@ def test_an_interrupted_build_leaves_no_compiler_and_resumes(project, how, no_sa
 
 
 @needs_namespaces
-def test_after_a_kill_at_any_moment_the_artifact_is_the_same(project):
+def test_after_a_kill_at_any_moment_the_artifact_is_the_same(project, start):
     began = time.monotonic()
     project.build()
     whole = time.monotonic() - began
@@ -83,7 +54,7 @@ def test_after_a_kill_at_any_moment_the_artifact_is_the_same(project):
         assert project.artifact().read_bytes() == expected
 
 
-def test_two_builds_at_once_share_the_work(project):
+def test_two_builds_at_once_share_the_work(project, start):
     project.steps.append(
         {"name": "count", "run": ["sh", "-c", "echo once >> $0/runs; sleep 1", "${out}"]}
     )

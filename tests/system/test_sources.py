@@ -1,6 +1,9 @@
 import io
 import json
 import os
+import select
+import socket
+import ssl
 import subprocess
 import tarfile
 import uuid
@@ -150,7 +153,7 @@ def commit(folder, files, submodule=None):
 
 
 def git_server(root, seen):
-    """git's own HTTP back end. It also takes requests as a proxy."""
+    """git's own HTTP back end."""
 
     def respond(request):
         if request.headers["Transfer-Encoding"] == "chunked":
@@ -182,6 +185,42 @@ def git_server(root, seen):
     return respond
 
 
+def certificate(folder):
+    """A TLS context for loopback, and the variable that makes oldgpu trust it."""
+    key, public = folder / "key.pem", folder / "certificate.pem"
+    request = [
+        TOOLS / "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "ed25519",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+    ]
+    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", public]
+    subprocess.run(request, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(public, key)
+    return context, {"CURL_CA_BUNDLE": public}
+
+
+def tunnel_to(server, opened):
+    """A proxy that leads to one server only."""
+
+    def respond(request):
+        opened.append(request.path)
+        with socket.create_connection(("127.0.0.1", urlsplit(server).port)) as far:
+            request.send(b"")
+            other = {far: request.connection, request.connection: far}
+            while ready := select.select(list(other), [], [], 30)[0]:
+                if not (data := ready[0].recv(1 << 16)):
+                    break
+                other[ready[0]].sendall(data)
+
+    return respond
+
+
 @pytest.mark.parametrize("through_proxy", [False, True])
 def test_git_fetches_a_pinned_commit_shallowly_with_nested_submodules(
     project, serve, tmp_path, through_proxy
@@ -193,17 +232,16 @@ def test_git_fetches_a_pinned_commit_shallowly_with_nested_submodules(
     commit(tmp_path / "inner", {"deep": b"later"})
     commit(tmp_path / "top", {"demo.cu": b"later"})
 
-    direct, proxied = [], []
-    server, proxy = (serve(git_server(tmp_path, seen)) for seen in (direct, proxied))
+    requests, tunnels = [], []
+    tls, trust = certificate(tmp_path)
+    server = serve(git_server(tmp_path, requests), tls)
+    proxy = {"https_proxy": serve(tunnel_to(server, tunnels)), "no_proxy": "", "NO_PROXY": ""}
     project.origins[:] = [{"name": "git", "pieces": [{"git": f"{server}/top", "commit": pinned}]}]
     project.steps.append({"name": "keep", "run": ["cp", "middle/inner/deep", "${out}"]})
-    project.build(
-        env={"http_proxy": proxy, "no_proxy": "", "NO_PROXY": ""} if through_proxy else {}
-    )
+    project.build(env=trust | proxy if through_proxy else trust)
     assert (unpack(project.artifact(), tmp_path / "x") / "deep").read_text() == "pinned"
-    used, unused = (proxied, direct) if through_proxy else (direct, proxied)
-    assert unused == []
-    assert sum(b"deepen 1" in body for _, body in used) >= 3
+    assert len(tunnels) == (len(requests) if through_proxy else 0)
+    assert sum(b"deepen 1" in body for _, body in requests) >= 3
 
 
 def test_the_lock_file_records_the_commit_behind_a_tag(project, serve, tmp_path):

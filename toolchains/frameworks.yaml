@@ -24,7 +24,7 @@ frameworks:
 
   - name: PyTorch
     recipe: pytorch
-    signs: '(?i:torch)|RuntimeError: (?:CUDA error|cuda runtime error|cuDNN error)|Found GPU(?:\d|%d)'
+    signs: '(?i:torch)|RuntimeError: (?:CUDA error|cuda runtime error|cuDNN error)|Found GPU(?:\d|%d)|CUDA initialization: '
     package: torch
     aliases: [pytorch]
     binaries: [torch/lib]

@@ -43,7 +43,11 @@ clues:
   cuda:
     - 'CUDA used to build PyTorch: ?(\d+\.\d)'
     - '(?i)(?<![\w-])(?:py)?torch(?: version: ?|==|[ -]|\.__version__\)? ''?)[\d.]+\+cu(\d+)(\d)\b'
+  # Built from source, so the table of official wheels says nothing about it.
+  unofficial:
+    - '(?i)torch(?: version: ?|==|[ -])[\d.]+(?:a0|\+git|\.post\d)'
   archs:
+    - '(?i)torch(?: version: ?|==|[ -])[\d.]+\+cu\d+((?:\.sm\d+)+)'
     - 'supports CUDA capabilities ((?:(?:sm|compute)_\d+[af]? ?)+)'
     - 'get_arch_list\(\)\)? \[([^\]]+)\]'
     - 'following list shows the CCs .{0,120}?: ((?:- \d+\.\d (?:which supports|and|except|hardware|CC|[<>=\d.,{} ])+)+)'
@@ -69,10 +73,16 @@ symptoms:
       - '(?i)invalid device function|device kernel image is invalid|cudaError_t (?:48|209)\b'
       - 'is not compatible with the current PyTorch|no longer supports this GPU'
       - 'Minimum and Maximum cuda capability|following list shows the CCs'
-      - 'requires CUDA_VERSION >= \d+ (?:to work|for optimal)'
+
       - '(?i)Ignoring (?:visible )?gpu device|was not built with CUDA kernel binaries compatible'
       - 'has no device code compatible with CUDA arch|not compiled with any CUDA arch'
     message: the program has no code for the GPU
+
+  - code: gpu_too_new
+    cause: build
+    patterns:
+      - 'requires CUDA_VERSION >= \d+ (?:to work|for optimal)'
+    message: the installed build is from a CUDA that came before this GPU
 
   - code: cpu_only_build
     cause: build

@@ -19,7 +19,7 @@ T load(std::string_view bytes, std::uint64_t offset) {
     throw Error(Fault::Input, "a header points outside its table");
   }
   T value;
-  std::memcpy(&value, bytes.substr(offset).data(), sizeof(T));
+  std::memcpy(&value, &bytes[offset], sizeof(T));
   return value;
 }
 

@@ -73,8 +73,9 @@ Knowledge Knowledge::load(const CatalogFolders& folders) {
   const Yaml frameworks = folders.load("toolchains/frameworks.yaml").only({"schema", "frameworks"});
   Knowledge knowledge{.symptoms = symptoms.list("symptoms", read_symptom),
                       .frameworks = frameworks.list("frameworks", read_framework)};
-  const Strings clues{"driver",  "capability", "windows", "wsl",    "python", "glibc", "toolkit",
-                      "version", "cuda",       "archs",   "oldest", "newest", "cudnn"};
+  const Strings clues{"driver", "capability", "windows", "wsl",       "python",
+                      "glibc",  "toolkit",    "version", "cuda",      "archs",
+                      "oldest", "newest",     "cudnn",   "unofficial"};
   const Yaml patterns = symptoms["clues"].only(clues);
   for (const auto& name : clues) knowledge.clues[name] = patterns.list(name, &Yaml::regex);
   return knowledge;

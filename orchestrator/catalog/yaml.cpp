@@ -108,7 +108,8 @@ class Builder : public YAML::EventHandler {
     if (open_.empty()) return;
     Yaml::Node& parent = *open_.back().first;
     parent.children.push_back(&node);
-    if ((parent.weight += node.weight) > value_limit) {
+    parent.weight += node.weight;
+    if (parent.weight > value_limit) {
       throw error_at(*document_, parent.line,
                      fmt::format("more than {} values, counting aliases", value_limit));
     }

@@ -17,7 +17,7 @@ std::size_t terminal_columns() {
 }  // namespace
 
 std::string ProgressDisplay::describe(const Progress& progress, int width) const {
-  const std::string elapsed = human_duration(progress.seconds) + " so far";
+  std::string elapsed = human_duration(progress.seconds) + " so far";
   if (!progress.count || progress.count->total == 0) return elapsed;
   const auto [done, total] = *progress.count;
   const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));

@@ -79,6 +79,7 @@ class Diagnoser {
     if (seen_.framework == nullptr || !installed.version || !installed.cuda ||
         !installed.cubins.empty())
       return;
+    if (installed.is_unofficial) return;
     for (const OfficialBuild& build : seen_.framework->official) {
       if (!build.version.contains(*installed.version) || !build.cuda.contains(*installed.cuda))
         continue;

@@ -45,6 +45,13 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
     if (std::ranges::none_of(situation.observations, same))
       situation.observations.push_back({{problem.code, problem.message}, Symptom::Cause::Build});
   };
+  // Some faults need no GPU to show.
+  const Report alone = judge(files, {}, catalog.drivers);
+  for (const Problem& problem : alone.problems) note(problem);
+  if (alone.glibc_needed && situation.glibc && *alone.glibc_needed > *situation.glibc) {
+    note({"glibc_too_old", fmt::format("it needs glibc {}, and this system has {}",
+                                       *alone.glibc_needed, *situation.glibc)});
+  }
   for (const Gpu& gpu : situation.gpus) {
     if (gpu.sm.empty() || !catalog.knows(gpu.sm.front())) continue;
     const Report report =
@@ -53,10 +60,6 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
       if (problem.code == "driver_too_new") continue;  // Not the framework's fault.
       note(problem);
       add_once(failing, gpu.sm.front());
-    }
-    if (report.glibc_needed && situation.glibc && *report.glibc_needed > *situation.glibc) {
-      note({"glibc_too_old", fmt::format("it needs glibc {}, and this system has {}",
-                                         *report.glibc_needed, *situation.glibc)});
     }
   }
   situation.installed.fails_on = failing;

@@ -47,9 +47,10 @@ Installation read_installation(const Clues& clues) {
   Installation installed{.version = clues.version("version"),
                          .cuda = clues.version("cuda"),
                          .cudnn = clues.version("cudnn"),
+                         .is_unofficial = clues.value("unofficial").has_value(),
                          .oldest = clues.arch("oldest"),
                          .newest = clues.arch("newest")};
-  static const Regex image(R"((sm_|compute_|- )(\d+\.?\d))");
+  static const Regex image(R"((sm_?|compute_|- )(\d+\.?\d))");
   for (const Match& match : image.find_all(clues.value("archs").value_or(""))) {
     if (const auto arch = Arch::try_parse(match[2]))
       (match[1] == "compute_" ? installed.ptx : installed.cubins).push_back(*arch);

@@ -155,14 +155,14 @@ std::vector<Fix> Remedies::other_builds(const std::vector<Finding>& findings) co
          framework.without_cudnn});
   }
   const bool old_glibc = has_code(findings, "glibc_too_old");
-  auto ready =
-      has_code(findings, "cpu_too_old") ? std::nullopt : prebuilt(framework, driver_, old_glibc);
-  if (ready) {
+  const auto ready = prebuilt(framework, driver_, old_glibc);
+  const auto after_upgrade = prebuilt(framework, std::nullopt, old_glibc);
+  if (ready && !has_code(findings, "cpu_too_old")) {
     fixes.push_back(*ready);
-  } else if (can_upgrade_driver() && (ready = prebuilt(framework, std::nullopt, old_glibc))) {
-    Fix driver = right_driver();
-    add_once(fixes, driver);
-    fixes.push_back({"driver", "with that driver, " + ready->message, ready->command});
+  } else if (!ready && after_upgrade && can_upgrade_driver()) {
+    add_once(fixes, right_driver());
+    fixes.push_back(
+        {"driver", "with that driver, " + after_upgrade->message, after_upgrade->command});
   }
 
   Strings companions;

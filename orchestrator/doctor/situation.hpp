@@ -29,6 +29,7 @@ struct Installation {
   std::optional<Version> version;
   std::optional<Version> cuda;
   std::optional<Version> cudnn;
+  bool is_unofficial = false;
   Archs cubins;
   Archs ptx;
   std::optional<Arch> oldest;

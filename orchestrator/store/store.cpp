@@ -55,8 +55,8 @@ class Placer {
     if (pattern == ".") return path;
     auto part = path.begin();
     for (const fs::path& wanted : pattern) {
-      if (part == path.end() || fnmatch(wanted.c_str(), (part++)->c_str(), 0) != 0)
-        return std::nullopt;
+      if (part == path.end() || fnmatch(wanted.c_str(), part->c_str(), 0) != 0) return std::nullopt;
+      ++part;
     }
     fs::path rest;
     for (; part != path.end(); ++part) rest /= *part;

@@ -50,7 +50,7 @@ class Unpacker {
     const fs::path clean = fs::path(path).lexically_normal();
     const auto placed = place_ ? place_(clean) : clean;
     if (!placed) return std::nullopt;
-    const fs::path full = (folder_ / *placed).lexically_normal();
+    fs::path full = (folder_ / *placed).lexically_normal();
     if (!stays_inside(fs::weakly_canonical(full.parent_path()).lexically_relative(folder_)))
       throw refuse();
     return full;
@@ -81,7 +81,8 @@ class Unpacker {
     const Fd fd = open_to_write(path);
     fchmod(fd.get(), (archive_entry_perm(reader.raw_entry()) & 0100) != 0 ? 0755 : 0644);
     for (auto block = reader.read(); !block.empty(); block = reader.read()) {
-      if ((written_ += block.size()) > unpack_limit) {
+      written_ += block.size();
+      if (written_ > unpack_limit) {
         throw Error(Fault::Input, "{} unpacks to more than {}", reader.name(),
                     human_size(unpack_limit));
       }

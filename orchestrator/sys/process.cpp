@@ -233,7 +233,7 @@ std::optional<fs::path> find_program(const std::string& name) {
 
 std::optional<fs::path> find_program(const std::string& name, std::string_view search_path) {
   for (const auto& folder : contains(name, "/") ? Strings{""} : split(search_path, ":")) {
-    const fs::path path = fs::path(folder) / name;
+    fs::path path = fs::path(folder) / name;
     if (access(path.c_str(), X_OK) == 0 && !fs::is_directory(path)) return path;
   }
   return std::nullopt;

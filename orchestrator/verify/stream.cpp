@@ -35,8 +35,8 @@ bool KeptStream::receive() {
   }
   block.data.assign(data);
   recent_.push_back(std::move(block));
-  if ((received_ += data.size()) > size_limit)
-    throw Error(Fault::Input, "it unpacks to more than 16 GiB");
+  received_ += data.size();
+  if (received_ > size_limit) throw Error(Fault::Input, "it unpacks to more than 16 GiB");
   return true;
 }
 

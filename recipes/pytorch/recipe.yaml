@@ -187,6 +187,13 @@ versions:
           - *libuv
           - *libnop
     evidence:
+      - level: planned
+        origin: git
+        cuda: "10.2"
+        sm: [30]
+        note: >-
+          The patches apply to the real source, and NVRTC 10.2 compiles a plain load for compute_30
+          where it refuses __ldg. No file of PyTorch has been compiled for sm_30.
       - level: configured
         origin: debian
         cuda: "11.8"

@@ -1,8 +1,9 @@
 import re
 import shlex
+import subprocess
 
 import pytest
-from conftest import ROOT, answer, oldgpu
+from conftest import PROGRAM, ROOT, answer, oldgpu
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,15 @@ def test_recipes_and_patches_saved_on_windows_give_the_same_plan(tmp_path, encod
     (tmp_path / "recipes/demo/source").mkdir()
     ask = ("plan", "demo", "--sm", "30")
     assert answer(*ask, "--catalog", tmp_path) == answer(*ask)
+
+
+def test_completion_offers_commands_flags_and_recipes():
+    def offered(*words):
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _oldgpu "$1" "${@: -1}" x'
+        script += '; echo "${COMPREPLY[@]}"'
+        command = ["bash", "-c", script, ROOT / "orchestrator/completion.bash", PROGRAM, *words]
+        return subprocess.check_output(command, text=True).split()
+
+    assert offered("bu") == ["build", "bundle"]
+    assert offered("verify", "--dr") == ["--driver"]
+    assert offered("build", "torch") == ["torchaudio", "torchvision"]

@@ -147,6 +147,14 @@ def test_damage_is_exit_2_with_the_name(files, tmp_path):
     assert "inner.whl/a/cut.so is damaged" in oldgpu("verify", inner, "--sm", "35", code=2).stderr
 
 
+def test_doctor_sees_a_cpu_only_build_even_with_no_gpu(files, tmp_path):
+    for folder in ("torch/lib", "torch-2.6.0+cpu.dist-info"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "torch/lib/libtorch_cpu.so").write_bytes((files / "libcpu.so").read_bytes())
+    findings = answer("doctor", "--env", tmp_path, code=1)["findings"]
+    assert [finding["code"] for finding in findings] == ["cpu_only_build", "gpu_unknown"]
+
+
 def test_doctor_scans_an_environment(files, tmp_path):
     site = tmp_path / "lib/python3.10/site-packages"
     for folder in (

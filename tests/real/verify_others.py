@@ -72,10 +72,12 @@ def has_verdict(path, sm, code):
 
 def results():
     cuda_11 = Path(output(OLDGPU, "toolchain", "install", "11.8").strip())
+    cuda_9 = conda("cuda9", "cudatoolkit=9.2")
     cuda_10 = conda("cuda10", "cudatoolkit=10.2")
     cuda_12 = conda("cuda12", "cuda-cuobjdump=12.6", "libcublas=12.6", "libcurand=10.3.7")
     cuda_13 = conda("cuda13", "cuda-cuobjdump=13.0", "libcublas=13.1", "libcurand=10.4.0")
     for dumper, folder, names, targets in (
+        (cuda_11, cuda_9 / "lib", ("cublas", "curand"), (30, 50)),
         (cuda_11, cuda_10 / "lib", ("cublas", "curand", "cusolver"), (30, 50)),
         (cuda_11, cuda_11 / "lib64", ("cublas", "cublasLt", "curand", "cusparse"), (35, 50)),
         (cuda_12, cuda_12 / "lib", ("cublas", "curand"), (50, 70)),

@@ -81,7 +81,7 @@ symptoms:
   - code: gpu_too_new
     cause: build
     patterns:
-      - 'requires CUDA_VERSION >= \d+ (?:to work|for optimal)'
+      - 'requires CUDA_VERSION >= ?\d'
     message: the installed build is from a CUDA that came before this GPU
 
   - code: cpu_only_build

@@ -59,9 +59,10 @@ void check_expectations(const Build& build, const Step& step, const Workspace& w
   }
 }
 
-void run_step(const Build& build, const Step& step, Workspace& workspace,
+void run_step(const Build& build, const Step& step, const std::string& stage, Workspace& workspace,
               const ProgressSink& sink) {
   while (true) {
+    workspace.begin(stage);
     Meter meter(workspace);
     const LoggedRun result = run_logged(
         workspace.command(step.run, step.directory), build.recipe + ": " + step.name,
@@ -131,7 +132,7 @@ void run_steps(const Build& build, Workspace& workspace, const ProgressSink& sin
     const Step& step = build.steps[i];
     const std::string stage = fmt::format("step {}", i + 1);
     if (!workspace.is_done(stage)) {
-      run_step(build, step, workspace, sink);
+      run_step(build, step, stage, workspace, sink);
       check_expectations(build, step, workspace);
       workspace.mark_done(stage);
     }

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
+#include "build/torn_files.hpp"
 #include "sys/archive.hpp"
 #include "sys/git.hpp"
 #include "sys/hash.hpp"
@@ -142,6 +143,13 @@ fs::path Workspace::log_file(const std::string& name) const {
 
 bool Workspace::is_done(const std::string& stage) const {
   return fs::exists(folder_ / "done" / entry_name(stage, stage));
+}
+
+void Workspace::begin(const std::string& stage) const {
+  const fs::path marker = folder_ / "begun" / entry_name(stage, stage);
+  if (fs::exists(marker))
+    backdate_torn_files({folder_ / "source", output()}, fs::last_write_time(marker));
+  write_file(marker, "");
 }
 
 void Workspace::mark_done(const std::string& stage) const {

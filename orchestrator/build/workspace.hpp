@@ -43,6 +43,8 @@ class Workspace {
 
   bool is_done(const std::string& stage) const;
   void mark_done(const std::string& stage) const;
+  /// Notes that a stage starts. If it has started before, first mends what that run left.
+  void begin(const std::string& stage) const;
 
   int jobs() const { return settings_.jobs; }
   void set_jobs(int jobs) { settings_.jobs = jobs; }

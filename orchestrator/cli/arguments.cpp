@@ -85,20 +85,21 @@ class Parser {
     app.add_flag("-v,--verbose", arguments_.verbose, "Show each command that runs");
   }
 
-  static void add_repeated(CLI::App& app, const std::string& flag, Strings& values,
-                           const std::string& type, const std::string& about) {
-    app.add_option_function<Strings>(
-           flag, [&values](const Strings& more) { append(values, more); }, about)
+  static CLI::Option* add_repeated(CLI::App& app, const std::string& flag, Strings& values,
+                                   const std::string& type, const std::string& about) {
+    return app
+        .add_option_function<Strings>(
+            flag, [&values](const Strings& more) { append(values, more); }, about)
         ->type_name(type)
         ->allow_extra_args(false);
   }
 
-  static void add_text(CLI::App& app, const std::string& flag, std::string& value,
-                       const std::string& type, const std::string& about) {
+  static CLI::Option* add_text(CLI::App& app, const std::string& flag, std::string& value,
+                               const std::string& type, const std::string& about) {
     const auto not_empty = [](const std::string& text) {
       return text.empty() ? "the value is empty" : "";
     };
-    app.add_option(flag, value, about)->type_name(type)->check(not_empty);
+    return app.add_option(flag, value, about)->type_name(type)->check(not_empty);
   }
 
   void add_json(CLI::App& app) { app.add_flag("--json", arguments_.json, "Print one JSON object"); }
@@ -141,6 +142,29 @@ class Parser {
         ->type_name("N")
         ->check(CLI::Range(1, 4096).description(""));
     add_json(app);
+  }
+
+  void add_slurm(CLI::App& app) {
+    SlurmArguments& slurm = arguments_.slurm;
+    CLI::Option* wanted =
+        app.add_flag(
+               "--slurm", slurm.wanted,
+               "Download here, then build in one job for each target and each --python 3.10,3.11")
+            ->excludes("--until")
+            ->group("Slurm");
+    for (CLI::Option* option :
+         {add_text(app, "--partition", slurm.partition, "NAME", "Where the builds run"),
+          add_text(app, "--account", slurm.account, "NAME", "Who pays"),
+          add_text(app, "--gpu-partition", slurm.gpu_partition, "NAME",
+                   "Where the probe runs (default: the first with a GPU)"),
+          add_text(app, "--gres", slurm.gres, "GRES", "The probe's GPU (default: gpu:1)"),
+          add_repeated(app, "--sbatch", slurm.sbatch, "FLAG",
+                       "Pass a flag on, as in --sbatch=--qos=long"),
+          app.add_flag("--together", slurm.together, "Build one artifact for all the targets"),
+          app.add_flag("--no-probe", slurm.no_probe, "Submit no job for a GPU"),
+          app.add_flag("--no-wait", slurm.no_wait, "Return once the jobs are queued")}) {
+      option->needs(wanted)->group("Slurm");
+    }
   }
 
   void add_diagnosis_commands() {
@@ -187,6 +211,7 @@ class Parser {
     build.add_flag("--check-reproducible", arguments_.check_reproducible,
                    "Build twice afresh, and name the files that differ");
     add_text(build, "--until", arguments_.until, "STEP", "Stop after this step of the last recipe");
+    add_slurm(build);
 
     auto& bundle =
         add(app_, "bundle", bundle_command, "Make one file to carry to a lab with no network",

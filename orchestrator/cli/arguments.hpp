@@ -8,6 +8,18 @@
 
 namespace oldgpu {
 
+struct SlurmArguments {
+  bool wanted = false;
+  std::string partition;
+  std::string account;
+  std::string gpu_partition;
+  std::string gres = "gpu:1";
+  Strings sbatch;
+  bool together = false;
+  bool no_probe = false;
+  bool no_wait = false;
+};
+
 /// The command line as typed. Each command reads the flags that it declares in arguments.cpp.
 struct Arguments {
   std::function<int(const Arguments&)> command;
@@ -36,6 +48,7 @@ struct Arguments {
   bool check_reproducible = false;
   std::string until;
   std::string container;
+  SlurmArguments slurm;
 
   std::string kind = "install";
   Strings with;

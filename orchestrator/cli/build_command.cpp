@@ -4,7 +4,9 @@
 #include "cli/builder.hpp"
 #include "cli/commands.hpp"
 #include "cli/delivery.hpp"
+#include "cli/origins.hpp"
 #include "cli/output.hpp"
+#include "cli/preflight.hpp"
 #include "cli/progress.hpp"
 #include "doctor/situation.hpp"
 #include "package/compare.hpp"
@@ -86,12 +88,7 @@ int build_plan(const Plan& unpinned, const Context& context, const Arguments& ar
   }
   const Outbox outbox(arguments.out);
   check_outbox(outbox, unpinned);
-  for (const Build& build : unpinned.builds) {
-    if (build.evidence != Level::Planned) continue;
-    spdlog::warn(
-        "{} {} is only planned for {} in this form: nobody has recorded a build, so it may fail",
-        build.recipe, build.version, arch_names(unpinned.targets));
-  }
+  warn_of_planned_builds(unpinned);
 
   Builder builder(unpinned, context, settings_of(arguments));
   if (!arguments.until.empty()) return stop_early(builder, arguments);
@@ -109,42 +106,21 @@ int build_plan(const Plan& unpinned, const Context& context, const Arguments& ar
 }  // namespace
 
 int build_command(const Arguments& arguments) {
+  if (arguments.slurm.wanted) return slurm_build(arguments);
   const Context context(arguments);
-  Request request = context.request();
-  std::map<std::string, Strings> untried;  // Origins by recipe, and the toolkit's under "".
-  while (true) {
-    const Resolution resolution = context.resolve(request);
-    if (!resolution.plan) {
-      context.print_refusal(resolution);
-      return No;
-    }
-    const Plan& plan = *resolution.plan;
-    untried.try_emplace("", plan.toolchain.other_toolkit_origins);
-    for (const Build& build : plan.builds) untried.try_emplace(build.recipe, build.other_origins);
-    try {
-      return build_plan(plan, context, arguments);
-    } catch (const OriginFailure& failure) {
-      Strings& others = untried[failure.recipe];
-      if (others.empty() || arguments.offline) throw;
-      spdlog::warn("{}; trying the {} origin", failure.what(), others.front());
-      for (const auto& note : failure.notes) spdlog::info("  {}", note);
-      // Only the origin may change, not the versions that were chosen for its evidence.
-      request.cuda = plan.toolchain.cuda;
-      request.recipes = collect(
-          plan.builds, [](const Build& build) { return Wanted{build.recipe, build.version}; });
-      (failure.recipe.empty() ? request.toolkit_origin : request.origins[failure.recipe]) =
-          others.front();
-      others.erase(others.begin());
-    } catch (const ProofFailure& failure) {
-      print_error(failure);
-      if (arguments.json)
-        fmt::print("{}",
-                   dump({{"schema", 1}, {"error", failure.what()}, {"problems", failure.notes}}));
-      return No;
-    } catch (Error& error) {
-      explain_failure(error, context);
-      throw;
-    }
+  try {
+    return with_working_origins(
+        context, context.request(), arguments.offline,
+        [&](const Plan& plan) { return build_plan(plan, context, arguments); });
+  } catch (const ProofFailure& failure) {
+    print_error(failure);
+    if (arguments.json)
+      fmt::print("{}",
+                 dump({{"schema", 1}, {"error", failure.what()}, {"problems", failure.notes}}));
+    return No;
+  } catch (Error& error) {
+    explain_failure(error, context);
+    throw;
   }
 }
 

@@ -59,6 +59,31 @@ Builder::Builder(Plan plan, const Context& context, Settings settings)
   store_.pin(plan_);
 }
 
+std::vector<fs::path> Builder::fetch_all() const {
+  const auto fetch_origin = [&](const Origin& origin, const std::string& recipe) {
+    try {
+      store_.fetch(origin.tree.pieces);
+    } catch (const Error& error) {
+      if (error.fault == Fault::Download) throw OriginFailure(error, recipe);
+      throw;
+    }
+  };
+  fetch_origin(plan_.toolchain.toolkit, "");
+  for (const Build& build : plan_.builds) fetch_origin(build.source, build.recipe);
+  if (!settings_.container.empty()) store_.fetch(load_base_image(context_->folders()).pieces);
+  return store_.fetch_all(plan_);
+}
+
+void Builder::fetch_wheels(const fs::path& folder) const {
+  if (!plan_.toolchain.python) return;
+  // The wheels that will name their dependencies do not exist yet, so take all that they might.
+  Strings requirements = collect(plan_.toolchain.wheels, &RuntimeWheel::requirement);
+  for (const Build& build : plan_.builds) append(requirements, build.check_packages);
+  requirements.emplace_back("pip");
+  download_wheels(store_, *plan_.toolchain.python, plan_.toolchain.oldest_glibc, requirements,
+                  folder);
+}
+
 std::vector<fs::path> Builder::dependencies(const Build& build) {
   return collect(build.depends, [&](const std::string& name) {
     return product(*find_by(plan_.builds, &Build::recipe, name)).file;

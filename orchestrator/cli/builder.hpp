@@ -51,6 +51,11 @@ class Builder {
   const Plan& plan() const { return plan_; }
   const Store& store() const { return store_; }
 
+  /// Downloads all that the builds need but pip's wheels, and returns the cache's entries for it.
+  std::vector<fs::path> fetch_all() const;
+  /// Downloads the wheels that the builds and their checks may need, and copies them to `folder`.
+  void fetch_wheels(const fs::path& folder) const;
+
   /// The product, from the cache if it is there. What it depends on is made first.
   const Product& product(const Build& build);
   /// The product, once it has passed its checks. Those on the CPU are run only once for it.

@@ -4,6 +4,7 @@
 #include "cli/builder.hpp"
 #include "cli/commands.hpp"
 #include "cli/delivery.hpp"
+#include "cli/origins.hpp"
 #include "package/artifact.hpp"
 #include "package/bundle.hpp"
 #include "store/wheels.hpp"
@@ -64,16 +65,11 @@ void fill_build_bundle(const Builder& builder, const Arguments& arguments, const
   if (!arguments.with.empty() || !arguments.glibc.empty())
     throw Error(Fault::Input, "--with and --glibc are for an install bundle");
   const Plan& plan = builder.plan();
-  const Store& store = builder.store();
-  for (const fs::path& entry : store.fetch_all(plan))
+  for (const fs::path& entry : builder.fetch_all())
     copy_tree(entry, folder / "downloads" / entry.filename(), Copy::HardLinks);
   if (const auto& python = plan.toolchain.python) {
-    // The wheels that will name their dependencies do not exist yet, so take all that they might.
-    Strings requirements = collect(plan.toolchain.wheels, &RuntimeWheel::requirement);
-    for (const Build& build : plan.builds) append(requirements, build.check_packages);
-    requirements.emplace_back("pip");
-    download_wheels(store, *python, plan.toolchain.oldest_glibc, requirements,
-                    folder / "downloads" / wheelhouse(store.cache(), *python).filename());
+    builder.fetch_wheels(folder / "downloads" /
+                         wheelhouse(builder.store().cache(), *python).filename());
   }
   write_file(folder / "plan.lock.json", dump(lock_json(plan)));
   copy_oldgpu(folder / "oldgpu");
@@ -92,34 +88,15 @@ void fill_build_bundle(const Builder& builder, const Arguments& arguments, const
   write_file(folder / "build.sh", build_script(flags), true);
 }
 
-}  // namespace
-
-int bundle_command(const Arguments& arguments) {
-  const Context context(arguments);
-  const bool to_build = arguments.kind == "build";
-  if (to_build && !arguments.toolkit.empty())
-    throw Error(Fault::Input, "a build bundle holds a pinned toolkit, so it cannot take --toolkit");
-  Request request = context.request();
-  Resolution resolution = context.resolve(request);
-  if (to_build && resolution.plan &&
-      resolution.plan->toolchain.installed_toolkit) {  // The lab has not got it.
-    request.toolkit_origin = resolution.plan->toolchain.other_toolkit_origins.at(0);
-    resolution = context.resolve(request);
-  }
-  if (!resolution.plan) {
-    context.print_refusal(resolution);
-    return No;
-  }
+int bundle_plan(const Plan& plan, const Context& context, const Arguments& arguments) {
   const Outbox outbox(arguments.out);
-  const Build& last = resolution.plan->builds.back();
   const std::string name =
-      fmt::format("{}-{}", result_stem(*resolution.plan, last), arguments.kind);
+      fmt::format("{}-{}", result_stem(plan, plan.builds.back()), arguments.kind);
   outbox.check_free(name + ".tar");
 
-  Builder builder(*resolution.plan, context,
-                  {.offline = arguments.offline, .jobs = arguments.jobs});
+  Builder builder(plan, context, {.offline = arguments.offline, .jobs = arguments.jobs});
   const TempDir scratch(builder.store().cache().scratch());
-  if (to_build) {
+  if (arguments.kind == "build") {
     fill_build_bundle(builder, arguments, scratch / name);
   } else {
     fill_install_bundle(builder, arguments, scratch / name);
@@ -137,6 +114,24 @@ int bundle_command(const Arguments& arguments) {
                shell_line({fmt::format("{}/{}.sh", name, arguments.kind)}));
   }
   return Yes;
+}
+
+}  // namespace
+
+int bundle_command(const Arguments& arguments) {
+  const Context context(arguments);
+  Request request = context.request();
+  if (arguments.kind == "build") {
+    if (!arguments.toolkit.empty())
+      throw Error(Fault::Input,
+                  "a build bundle holds a pinned toolkit, so it cannot take --toolkit");
+    const auto plan = context.resolve(request).plan;
+    if (plan && plan->toolchain.installed_toolkit)  // The lab has not got it.
+      request.toolkit_origin = plan->toolchain.other_toolkit_origins.at(0);
+  }
+  return with_working_origins(context, request, arguments.offline, [&](const Plan& plan) {
+    return bundle_plan(plan, context, arguments);
+  });
 }
 
 }  // namespace oldgpu

@@ -17,6 +17,7 @@ int list_command(const Arguments& arguments);
 int plan_command(const Arguments& arguments);
 int probe_command(const Arguments& arguments);
 int shell_command(const Arguments& arguments);
+int slurm_build(const Arguments& arguments);
 int toolchain_install_command(const Arguments& arguments);
 int toolchain_path_command(const Arguments& arguments);
 int verify_command(const Arguments& arguments);

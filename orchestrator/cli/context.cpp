@@ -68,10 +68,20 @@ const Graphics& Context::graphics() const {
   return *graphics_;
 }
 
+std::vector<Version> Context::pythons() const {
+  const Strings texts = split(arguments_->python, ", ");
+  if (texts.size() > 1 && (!arguments_->slurm.wanted || !arguments_->lock.empty())) {
+    throw Error(Fault::Input, "--python takes one version, not '{}'", arguments_->python)
+        .with_hint("`oldgpu build --slurm` takes several, and builds them side by side");
+  }
+  return collect(texts.empty() && !arguments_->python.empty() ? Strings{arguments_->python} : texts,
+                 [](const std::string& text) { return *version_flag(text, "--python"); });
+}
+
 Request Context::target() const {
   Request request{.driver = version_flag(arguments_->driver, "--driver"),
-                  .cuda = version_flag(arguments_->cuda, "--cuda"),
-                  .python = version_flag(arguments_->python, "--python")};
+                  .cuda = version_flag(arguments_->cuda, "--cuda")};
+  if (!arguments_->python.empty()) request.python = pythons().front();
   for (const auto& list : arguments_->sm) append(request.targets, parse_archs(list));
   for (const auto& name : arguments_->gpus) append(request.targets, gpu_names().exactly(name).sm);
   if (request.targets.empty() && arguments_->lock.empty()) {

@@ -24,7 +24,9 @@ class Context {
 
   /// The targets, driver, toolkit and Python. With no GPU named, this machine's GPUs and driver.
   Request target() const;
-  /// That, with the recipes and their settings; or what the --lock file holds.
+  /// Only --slurm takes several, and `target` has the first.
+  std::vector<Version> pythons() const;
+  /// The target, with the recipes and their settings; or what the --lock file holds.
   Request request() const;
   /// Applies --toolkit and --toolkit-origin, and returns the toolkits that the planner may use.
   HostFacts offer_toolkits(Request& request) const;

@@ -103,11 +103,14 @@ void check_outbox(const Outbox& outbox, const Plan& plan) {
   }
 }
 
+fs::path write_lock(const Outbox& outbox, const Plan& plan) {
+  return outbox.write(lock_name(plan), dump(lock_json(plan)));
+}
+
 void deliver(const Outbox& outbox, const Plan& plan, const std::vector<Proved>& results,
              const Product& probe, bool as_json) {
   const fs::path probe_file = outbox.copy(probe.file, probe.sha256);
-  const fs::path lock = outbox.write(lock_name(plan), dump(lock_json(plan)));
-  Json json{{"schema", 1}, {"probe", probe_file}, {"lock", lock}};
+  Json json{{"schema", 1}, {"probe", probe_file}, {"lock", write_lock(outbox, plan)}};
   Strings wheels;
   for (const Proved& result : results) {
     const fs::path artifact = outbox.copy(result.product.file, result.product.sha256);

@@ -53,6 +53,15 @@ void check_room_for_toolchain(const Plan& plan, const Store& store) {
     check_disk(store.cache(), gibibytes(4), "installing cuda " + plan.toolchain.cuda.str());
 }
 
+void warn_of_planned_builds(const Plan& plan) {
+  for (const Build& build : plan.builds) {
+    if (build.evidence != Level::Planned) continue;
+    spdlog::warn(
+        "{} {} is only planned for {} in this form: nobody has recorded a build, so it may fail",
+        build.recipe, build.version, arch_names(plan.targets));
+  }
+}
+
 void say_why_rebuilding(const Build& build, const KeyParts& key, const Cache& cache) {
   const fs::path file = cache.results() / (build.recipe + ".last-key.json");
   KeyParts hashed;

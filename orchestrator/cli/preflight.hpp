@@ -14,4 +14,6 @@ void check_room_for_toolchain(const Plan& plan, const Store& store);
 /// Logs which parts of `key` differ from those of the last build of the same recipe.
 void say_why_rebuilding(const Build& build, const KeyParts& key, const Cache& cache);
 
+void warn_of_planned_builds(const Plan& plan);
+
 }  // namespace oldgpu

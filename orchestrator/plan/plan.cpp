@@ -29,7 +29,7 @@ std::vector<const Tree*> Plan::trees() const {
 Build Plan::probe() const {
   Strings run{"ccache", "nvcc", "-std=c++14", "-O2", "-Wno-deprecated-gpu-targets"};
   append(run, gencode_flags());
-  append(run, {"${recipe}/probe.cu", "-o", "${out}/oldgpu-probe-" + local_version()});
+  append(run, {"${recipe}/probe.cu", "-o", "${out}/" + probe_name()});
   return {.recipe = "probe",
           .version = toolchain.cuda,
           .env = common.env,

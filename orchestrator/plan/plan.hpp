@@ -78,6 +78,7 @@ struct Plan {
   std::vector<const Tree*> trees() const;
   /// The probe, as a build of its own with this toolchain and these targets.
   Build probe() const;
+  std::string probe_name() const { return "oldgpu-probe-" + local_version(); }
 };
 
 }  // namespace oldgpu

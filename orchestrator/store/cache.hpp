@@ -8,7 +8,7 @@
 
 namespace oldgpu {
 
-/// The folder where oldgpu keeps all it downloads and builds. docs/cache.md has the layout.
+/// The folder where oldgpu keeps all it downloads and builds. `areas` has the layout.
 class Cache {
  public:
   explicit Cache(const fs::path& home);

@@ -93,6 +93,10 @@ fs::path Store::solved_entry(const Strings& specs) const {
   return cache_.downloads() / entry_name("solved", encode(specs));
 }
 
+void Store::fetch(const std::vector<Piece>& pieces) const {
+  parallel_for(pieces.size(), pieces_at_once, [&](std::size_t i) { fetch(pieces[i]); });
+}
+
 std::vector<fs::path> Store::fetch_all(const Plan& plan) const {
   std::vector<Piece> pieces;
   std::vector<fs::path> entries;
@@ -102,7 +106,7 @@ std::vector<fs::path> Store::fetch_all(const Plan& plan) const {
     entries.push_back(solved_entry(python_specs(*version)));
   }
   std::erase_if(pieces, [](const Piece& piece) { return !piece.local.empty(); });
-  parallel_for(pieces.size(), pieces_at_once, [&](std::size_t i) { fetch(pieces[i]); });
+  fetch(pieces);
   for (const Piece& piece : pieces) add_once(entries, download_entry(piece));
   return entries;
 }
@@ -164,9 +168,12 @@ std::vector<Piece> Store::solve(const Strings& specs) const {
 
 fs::path Store::unpacked(const Piece& piece) const {
   const std::string label = fs::path(piece.name).filename();
-  return cache_.make_once(
-      cache_.pieces() / entry_name(label, identity(piece)), label,
-      [&](const fs::path& folder) { place_files(piece, fetch(piece), folder); });
+  return cache_.make_once(cache_.pieces() / entry_name(label, identity(piece)), label,
+                          [&](const fs::path& folder) {
+                            const fs::path file = fetch(piece);
+                            spdlog::debug("unpacking {}", label);
+                            place_files(piece, file, folder);
+                          });
 }
 
 void Store::lay_out(const Tree& tree, const fs::path& folder, const fs::path& runs_at,

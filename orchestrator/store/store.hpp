@@ -22,6 +22,7 @@ class Store {
   fs::path download_entry(const Piece& piece) const;
   /// The piece's file, downloaded if need be. For git, its checkout.
   fs::path fetch(const Piece& piece) const;
+  void fetch(const std::vector<Piece>& pieces) const;
 
   /// Settles what the catalog leaves open: specs become pieces, and tags commits.
   /// The answers are kept, so they are the same next time.

@@ -1,0 +1,94 @@
+#include "cli/job_watch.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <thread>
+
+#include "base/lists.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "plan/json.hpp"
+#include "sys/binary.hpp"
+
+namespace oldgpu {
+namespace {
+
+const char* kind(const QueuedJob& job) { return job.is_probe ? "probe" : "build"; }
+
+std::string title(const QueuedJob& job) {
+  return fmt::format("job {} ({} of {})", job.id, kind(job), job.label);
+}
+
+/// A job that never started has no log.
+Strings last_lines(const fs::path& file, std::size_t count) {
+  if (!fs::exists(file)) return {};
+  const FileBytes bytes(file);
+  const std::uint64_t size = std::min<std::uint64_t>(bytes.size(), 1 << 16);
+  const Strings lines = split(bytes.read(bytes.size() - size, size), "\n");
+  return {lines.end() - static_cast<long>(std::min(count, lines.size())), lines.end()};
+}
+
+void print_failure(const QueuedJob& job) {
+  const fs::path log = slurm::log_file(job.folder, job.id);
+  Error error = Error(Fault::Environment, "{} ended as {}", title(job), job.status.state)
+                    .with_notes(last_lines(slurm::output_file(job.folder, job.id), 8))
+                    .with_notes(last_lines(log, 16));
+  if (fs::exists(log)) error.log = log;
+  if (job.is_probe) {
+    error.hint = "the build is finished; --gpu-partition and --gres choose the probe's GPU";
+  } else if (job.status.state != "FAILED") {
+    error.hint = "the same command goes on where the job stopped";
+  }
+  print_error(error);
+}
+
+}  // namespace
+
+void watch(std::vector<QueuedJob>& jobs, bool to_the_end) {
+  using namespace std::chrono_literals;
+  // The controller serves a whole cluster, so ask less often as time goes by.
+  for (auto pause = 1000ms;; pause = std::min(pause * 11 / 10, 30000ms)) {
+    for (QueuedJob& job : jobs) {
+      const auto status = job.status.has_ended() ? std::nullopt : slurm::status(job.id);
+      if (!status || *status == job.status) continue;
+      job.status = *status;
+      spdlog::info("{}: {}{}", title(job), lower(status->state),
+                   status->reason.empty() ? "" : " (" + status->reason + ")");
+    }
+    const auto has_ended = [](const QueuedJob& job) { return job.status.has_ended(); };
+    if (!to_the_end || std::ranges::all_of(jobs, has_ended)) return;
+    std::this_thread::sleep_for(pause);
+  }
+}
+
+int report(const std::vector<QueuedJob>& jobs, bool as_json) {
+  ExitCode code = Yes;
+  for (auto job = jobs.begin(); job != jobs.end(); ++job) {
+    // A probe comes right after its build, and says nothing of its own unless that succeeded.
+    if (job->is_probe && !std::prev(job)->status.succeeded()) continue;
+    // The probe's job says it all again, with what ran on the GPU.
+    const auto next = std::next(job);
+    if (next != jobs.end() && next->is_probe && next->status.succeeded()) continue;
+    if (job->status.succeeded() && !as_json) {
+      for (const auto& line : last_lines(slurm::output_file(job->folder, job->id), 200))
+        fmt::print("{}\n", line);
+    } else if (job->status.has_ended() && !job->status.succeeded()) {
+      print_failure(*job);
+      const bool is_no =
+          job->status.state == "FAILED" && (job->is_probe || job->status.exit_code == No);
+      code = std::max(code, is_no ? No : Failed);
+    } else if (!as_json) {
+      fmt::print("Queued {}; its log will be {}\n", title(*job),
+                 slurm::log_file(job->folder, job->id).string());
+    }
+  }
+  const auto job_json = [](const QueuedJob& job) {
+    return Json{{"id", job.id},      {"kind", kind(job)},
+                {"name", job.label}, {"state", job.status.state},
+                {"out", job.folder}, {"log", slurm::log_file(job.folder, job.id)}};
+  };
+  if (as_json) fmt::print("{}", dump({{"schema", 1}, {"jobs", collect(jobs, job_json)}}));
+  return code;
+}
+
+}  // namespace oldgpu

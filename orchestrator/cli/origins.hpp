@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/context.hpp"
+
+namespace oldgpu {
+
+/// Calls `work` with the plan for `request`, and returns its exit code. Each time that it throws
+/// an OriginFailure, plans again with the next origin. With no plan, prints why and returns No.
+int with_working_origins(const Context& context, Request request, bool offline,
+                         const std::function<int(const Plan&)>& work);
+
+}  // namespace oldgpu

@@ -1,0 +1,66 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/lists.hpp"
+#include "build/batch.hpp"
+#include "build/torn_files.hpp"
+
+namespace oldgpu {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(Slurm, ReadsEachKindOfNode) {
+  const auto nodes = slurm::parse_nodes(
+      "batch* up 24 128000 2-12:30:00 (null)\n"
+      "gpu up 16+ 64000+ infinite mps:100,gpu:k80:4(S:0-1)\n"
+      "short up 8 1 45:00 gpudirect:1\n"
+      "old down 8 1000 1:00:00 gpu:1\n");
+  EXPECT_THAT(collect(nodes, &slurm::Nodes::partition),
+              testing::ElementsAre("batch", "gpu", "short"));
+  EXPECT_THAT(collect(nodes, &slurm::Nodes::is_default), testing::ElementsAre(true, false, false));
+  EXPECT_THAT(collect(nodes, &slurm::Nodes::has_gpu), testing::ElementsAre(false, true, false));
+  EXPECT_THAT(collect(nodes, &slurm::Nodes::most_minutes),
+              testing::ElementsAre(3630, std::nullopt, 45));
+}
+
+TEST(Slurm, AsksForWhatTheRecipeNeedsAndANodeHas) {
+  Plan plan;
+  plan.builds.push_back({.resources = {.memory_per_job_gib = 4, .cpu_minutes = 600}});
+  const auto asked = [&](const char* listing, int cores = 0) {
+    const Allocation allocation = allocation_for(plan, slurm::parse_nodes(listing), cores);
+    return fmt::format("{} {} {}", allocation.cores, allocation.memory_mib, allocation.minutes);
+  };
+  EXPECT_EQ(asked("a up 64 512000 infinite -"), "16 66560 105");
+  EXPECT_EQ(asked("a up 64 512000 infinite -", 40), "40 164864 60");
+  EXPECT_EQ(asked("a up 64 16000 4:00:00 -"), "3 13312 240");
+  EXPECT_EQ(asked("a up 64 16000 infinite -\na up 8 64000 infinite -"), "8 33792 180");
+  EXPECT_EQ(asked("a up 4 1 infinite -"), "4 0 330");
+  EXPECT_THROW(asked("a up 4 4000 infinite -"), Error);
+}
+
+TEST(TornFiles, OnlyWhatMayBeHalfWrittenIsBackdated) {
+  const TempDir folder;
+  const auto started = fs::file_time_type::clock::now() - 1h;
+  const auto write = [&](const char* name, const char* text, std::chrono::minutes after) {
+    write_file(folder / name, text);
+    fs::last_write_time(folder / name, started + after);
+  };
+  write("source.c", "", -1min);
+  write("early.o", "whole", 5min);
+  write("opened.o", "", 5min);
+  write("last.o", "hal", 30min);
+  write("build/logged.o", "whole", 30min);
+  write("build/.ninja_log", "# ninja log v6\n1\t2\t3\tlogged.o\tabc\n", 30min);
+  backdate_torn_files({folder.path()}, started);
+
+  auto names = list_files(folder.path());
+  std::erase_if(names, [&](const fs::path& name) {
+    return fs::last_write_time(folder / name) > started - 24h;
+  });
+  EXPECT_THAT(names, testing::ElementsAre("build/.ninja_log", "last.o", "opened.o"));
+  EXPECT_EQ(read_file(folder / "last.o"), "hal");
+}
+
+}  // namespace
+}  // namespace oldgpu

@@ -58,3 +58,6 @@ pieces:
     sha256: f6335f60b75d564649ad2bb8f5f46900c3f3908ce6b7aff9f226620e96e0eba6
   - debian: main/g/gcc-10/libstdc++6_10.2.1-6_amd64.deb
     sha256: 5c155c58935870bf3b4bfe769116841c0d286a74f59eccfd5645693ac23f06b1
+  - debian: main/u/util-linux/util-linux_2.36.1-8+deb11u2_amd64.deb
+    sha256: bacfee8e7266143b633eb281a726a861686e6bdf6b76104803d6dfbbf21107f8
+    take: {usr/bin/unshare: usr/bin/unshare}

@@ -32,6 +32,9 @@ Container::Container(const std::string& engine, const Tree& base, const Store& s
   const fs::path root = store.install(base, "base image");
   if (engine_ == "apptainer") {
     image_ = root;
+    // It forbids binding its root, as each nvcc's namespaces must, except in a copy of its mounts.
+    prefix_ = {"/usr/bin/unshare", "--map-current-user", "--mount"};
+    if (!run(command({"/bin/true"}, {}, "/", {}), {}).ok()) prefix_.clear();
     return;
   }
   image_ = "localhost/oldgpu:" + entry_name("base", identity(base));
@@ -68,8 +71,9 @@ Command Container::command(const Strings& argv, const Environment& env, const fs
                                bind.writable ? "rw" : "ro")});
   }
   // A container's first process ignores every signal that it has no handler for.
-  append(words, {image_, "/bin/sh", "-c", R"(trap 'exit 143' TERM; "$@" & wait $!)", "sh",
-                 "/usr/bin/env", "-i"});
+  append(words, {image_, "/bin/sh", "-c", R"(trap 'exit 143' TERM; "$@" & wait $!)", "sh"});
+  append(words, prefix_);
+  append(words, {"/usr/bin/env", "-i"});
   for (const auto& [name, value] : env) words.push_back(fmt::format("{}={}", name, value));
   append(words, argv);
   return {.argv = words};

@@ -29,6 +29,7 @@ class Container {
 
   std::string engine_;
   std::string image_;  ///< For apptainer, a folder.
+  Strings prefix_;     ///< Comes before each command, inside the container.
 };
 
 }  // namespace oldgpu

@@ -21,15 +21,16 @@ void LogWatcher::read(std::string_view raw_line) {
       R"(virtual memory exhausted|out of memory allocating|^Killed$|^FAILED: \[code=137\])");
 
   const std::string line = strip_ansi(raw_line.substr(0, 4096));
-  if (const auto match = progress.find(line)) {
+  const std::string_view text = trim(line);  // pip indents what its build back end prints.
+  if (const auto match = progress.find(text)) {
     count_ = {std::stol((*match)[1]), (*match)[2].empty() ? 100 : std::stol((*match)[2])};
     return;
   }
-  if (trim(line).empty()) return;
-  out_of_memory_ = out_of_memory_ || killed.matches(line);
+  if (text.empty()) return;
+  out_of_memory_ = out_of_memory_ || killed.matches(text);
   const std::string shown =
       line.size() > longest_shown ? line.substr(0, longest_shown) + "..." : line;
-  if (first_error_.empty() ? error.matches(line) : first_error_.size() < excerpt_lines)
+  if (first_error_.empty() ? error.matches(text) : first_error_.size() < excerpt_lines)
     first_error_.push_back(shown);
   tail_.push_back(shown);
   if (tail_.size() > excerpt_lines) tail_.pop_front();

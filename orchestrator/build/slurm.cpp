@@ -61,9 +61,12 @@ fs::path log_file(const fs::path& folder, const std::string& id) {
 }
 
 std::string submit(const Job& job) {
+  // Slurm reads % in a log's name as a pattern, and has no way to spell a backslash there.
+  if (contains(job.folder.string(), "\\"))
+    throw Error(Fault::Input, "Slurm cannot log to {}, whose path has a backslash",
+                job.folder.string());
   const TempDir scratch;
   write_file(scratch / "job.sh", job.script);
-  // Slurm reads % in a log's name as a pattern, unless the name has a backslash.
   const auto pattern = [&](const fs::path& file) {
     return replace_all(job.folder.string(), "%", "%%") / file;
   };

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <fstream>
+
 #include "base/lists.hpp"
 #include "build/torn_files.hpp"
 #include "sys/archive.hpp"
@@ -10,6 +12,9 @@
 
 namespace oldgpu {
 namespace {
+
+/// For each compilation, ccache adds the source file's name and what it did.
+constexpr const char* compilations_log = "compilations.log";
 
 /// ccache runs this before each compiler that it really starts.
 constexpr std::string_view isolate_script = R"(#!/bin/sh
@@ -33,7 +38,7 @@ Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& fold
   Environment env{{"CCACHE_DIR", sandbox.paths().at("ccache")},
                   {"CCACHE_MAXSIZE", "20G"},
                   {"CCACHE_COMPILERCHECK", "content"},
-
+                  {"CCACHE_STATSLOG", sandbox.paths().at("logs") + "/" + compilations_log},
                   {"CCACHE_DEPEND", "1"},
                   // Sources are unpacked just before they are compiled, and the date is fixed.
                   {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime,time_macros"}};
@@ -98,6 +103,7 @@ Workspace::Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, c
   }
   sandbox_.mount("source", folder_ / "source", true);
   sandbox_.mount("out", output(), true);
+  sandbox_.mount("logs", folder_ / "logs", true);
   sandbox_.mount("recipe", folder_ / "recipe");
   sandbox_.mount("bin", folder_ / "bin");
   sandbox_.mount("ccache", store.cache().ccache(), true);
@@ -139,6 +145,16 @@ fs::path Workspace::real_path(const std::string& file) const {
 fs::path Workspace::log_file(const std::string& name) const {
   fs::create_directories(folder_ / "logs");
   return folder_ / "logs" / (replace_all(replace_all(name, " ", "-"), "/", "-") + ".log");
+}
+
+Compilations Workspace::compilations() const {
+  Compilations count;
+  std::ifstream lines(folder_ / "logs" / compilations_log);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with("_cache_hit")) ++count.reused;
+    if (line == "cache_miss" || line == "recache") ++count.compiled;
+  }
+  return count;
 }
 
 bool Workspace::is_done(const std::string& stage) const {

@@ -15,6 +15,12 @@ struct BuildSettings {
   bool fresh = false;  ///< Start from the source and take nothing from the compiler cache.
 };
 
+/// The objects that went through the compiler cache.
+struct Compilations {
+  int compiled = 0;
+  int reused = 0;
+};
+
 /// `sandbox` with the plan's toolkit, compiler and cuDNN, installed if need be.
 Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox);
 
@@ -34,6 +40,7 @@ class Workspace {
   Sandbox& sandbox() { return sandbox_; }
   fs::path output() const { return folder_ / "out"; }
   fs::path log_file(const std::string& name) const;
+  Compilations compilations() const;
 
   /// `argv` with its placeholders bound, in the build's environment.
   /// `directory` is relative to the source, unless it starts with a placeholder.

@@ -184,6 +184,11 @@ Product Builder::make(const Build& build, const std::string& packaging_key,
     if (!settings_.fresh && !build.source.tree.empty()) say_why_rebuilding(build, key, cache);
     Workspace place = workspace(build);
     run_steps(build, place, ProgressDisplay());
+    const Compilations objects = place.compilations();
+    if (objects.reused > 0) {
+      spdlog::info("{}: compiled {} objects, and took {} from the compiler cache", build.recipe,
+                   objects.compiled, objects.reused);
+    }
     const fs::path artifact = finish(place, folder);
     const Cost cost = cost_so_far(place);
     const Json record{
@@ -195,6 +200,8 @@ Product Builder::make(const Build& build, const std::string& packaging_key,
         {"cost",
          {{"seconds", std::lround(cost.seconds)},
           {"cpu_seconds", std::lround(cost.cpu_seconds)},
+          {"objects_compiled", objects.compiled},
+          {"objects_reused", objects.reused},
           {"peak_memory_bytes", cost.peak_memory_bytes},
           {"build_folder_bytes", tree_size(place.folder())}}}};
     write_file(folder / "result.json", dump(record));

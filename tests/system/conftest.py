@@ -2,6 +2,7 @@
 
 import hashlib
 import http.server
+import io
 import json
 import os
 import shutil
@@ -20,6 +21,7 @@ PROGRAM = ROOT / "build/oldgpu"
 TOOLS = ROOT / "build/env/bin"
 CACHE = Path(os.environ.get("OLDGPU_TEST_CACHE", ROOT / "build/test-cache"))
 FIXTURES = ROOT / "tests/fixtures"
+DEMO = (ROOT / "recipes/demo/source/demo.cu").read_bytes()
 
 
 def environment(**changes):
@@ -54,6 +56,25 @@ def unpack(archive, folder):
         tar.extractall(folder, filter="data")
     (top,) = folder.iterdir()
     return top
+
+
+def tar_of(files, links=None):
+    """A tar.gz that no cache has seen."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
+        for name, target in (links or {}).items():
+            entry = tarfile.TarInfo(name)
+            entry.type, entry.linkname = tarfile.SYMTYPE, target
+            tar.addfile(entry)
+        for name, data in {**files, "top/unique": os.urandom(50_000)}.items():
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.mode = len(data), 0o755
+            tar.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def archive_origin(name, where, data, kind="url"):
+    return {"name": name, "pieces": [{kind: where, "sha256": sha256(data), "take": {"*": "."}}]}
 
 
 def has_namespaces():

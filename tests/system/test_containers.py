@@ -2,10 +2,12 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import uuid
+from pathlib import Path
 
 import pytest
-from conftest import is_running, needs_namespaces, oldgpu, wait_until
+from conftest import CACHE, ROOT, TOOLS, is_running, needs_namespaces, oldgpu, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("podman"), reason="podman is not installed")
 
@@ -59,3 +61,53 @@ def test_steps_run_in_the_image_with_no_network_and_stop_on_ctrl_c(project, podm
     assert "sample: compile" not in project.build("--container", env=podman).stderr
     listing = subprocess.check_output(["podman", "ps", "-q"], env={**os.environ, **podman})
     assert listing == b""
+
+
+@pytest.fixture(scope="module")
+def as_nobody(demo, podman):
+    """Runs an installed oldgpu as another user, whose own cache starts with this one's packages."""
+    if os.geteuid() != 0:
+        pytest.skip("it takes root to become another user")
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as name:
+        home = Path(name)
+        install = [TOOLS / "cmake", "--install", ROOT / "build", "--prefix", home / "oldgpu"]
+        subprocess.run(install, check=True, capture_output=True)
+        shutil.copy(podman["CONTAINERS_CONF"], home)
+        (home / "cache/v1").mkdir(parents=True)
+        oldgpu(
+            "build", "demo", "--sm", "35", "--out", demo, "--container", "--no-cache", env=podman
+        )
+        for area in ("downloads", "trees"):
+            copy = ["cp", "-a", CACHE / "v1" / area, home / "cache/v1"]
+            same_disk = CACHE.stat().st_dev == home.stat().st_dev
+            subprocess.run([*copy, *["--link"] * same_disk], check=True)
+        for folder, _, _ in os.walk(home):
+            os.chown(folder, 65534, 65534)
+        variables = {
+            "HOME": home,
+            "XDG_RUNTIME_DIR": home,
+            "OLDGPU_HOME": home / "cache",
+            "CONTAINERS_CONF": home / "containers.conf",
+            "PATH": os.environ["PATH"],
+        }
+
+        def run(*command):
+            user = {"user": 65534, "group": 65534, "extra_groups": []}
+            return subprocess.run(command, cwd=home, env=variables, check=True, **user)
+
+        yield home, run
+        run("podman", "system", "migrate")  # It ends the process that holds podman's namespace.
+
+
+@needs_namespaces
+@pytest.mark.parametrize("engine", ["", "podman", "apptainer"])
+def test_another_user_with_no_root_gets_the_same_bytes(demo, as_nobody, engine):
+    home, run = as_nobody
+    if engine and not shutil.which(engine):
+        pytest.skip(f"{engine} is not installed")
+    container = [f"--container={engine}"] if engine else []
+    out = home / f"out-{engine}"
+    run("oldgpu/bin/oldgpu", "build", "demo", "--sm", "35", "--no-cache", "--out", out, *container)
+    for name in ("demo-1.0+cu118.sm35.tar.gz", "oldgpu-probe-cu118.sm35"):
+        assert (out / name).read_bytes() == (demo / name).read_bytes()
+        assert (out / name).stat().st_uid == 65534

@@ -1,11 +1,27 @@
+import contextlib
 import os
 import random
+import shutil
 import signal
+import subprocess
 import time
 import uuid
 
 import pytest
-from conftest import CACHE, is_running, needs_namespaces, oldgpu, unpack, wait_until
+from conftest import (
+    CACHE,
+    DEMO,
+    PROGRAM,
+    archive_origin,
+    environment,
+    is_running,
+    needs_namespaces,
+    oldgpu,
+    sha256,
+    tar_of,
+    unpack,
+    wait_until,
+)
 
 
 @pytest.mark.parametrize("no_sandbox", ["", "1"])
@@ -37,21 +53,76 @@ def test_an_interrupted_build_leaves_no_compiler_and_resumes(project, start, how
     ).read_text() == "configured\nran\n"
 
 
+# What `oldgpu -v` says as each phase begins, and then as the last one ends.
+PHASES = ["downloading", "unpacking", "applying", "sample: compile", "sample: package", "Built"]
+
+
 @needs_namespaces
-def test_after_a_kill_at_any_moment_the_artifact_is_the_same(project, start):
-    began = time.monotonic()
-    project.build()
-    whole = time.monotonic() - began
+def test_after_a_kill_in_any_phase_the_artifact_is_the_same(project, serve):
+    notes = {f"top/notes/{number}": b"old\n" for number in range(300)}
+    data = tar_of({"top/demo.cu": DEMO, **notes})
+
+    def drip(request):
+        offset = int((request.headers["Range"] or "bytes=0-")[6:-1])
+        whole = {"Content-Range": f"bytes {offset}-{len(data) - 1}/{len(data)}"}
+        request.send(b"", 206 if offset else 200, {"Content-Length": len(data) - offset, **whole})
+        with contextlib.suppress(OSError):
+            for at in range(offset, len(data), 5000):
+                request.wfile.write(data[at : at + 5000])
+                time.sleep(0.02)
+
+    project.origins[:] = [archive_origin("web", serve(drip) + "/killed.tar.gz", data)]
+    edit = "diff --git a/{0} b/{0}\n--- a/{0}\n+++ b/{0}\n@@ -1 +1 @@\n-old\n+new\n"
+    (project.catalog / "patches/sample").mkdir(parents=True)
+    (project.catalog / "patches/sample/notes.patch").write_text(
+        "".join(edit.format(name[4:]) for name in notes)
+    )
+    project.recipe["patches"] = [{"file": "notes.patch", "because": "a test"}]
+    project.steps.append({"name": "copy", "run": ["cp", "-r", "notes", "unique", "${out}"]})
+    project.build("--until", "compile")  # So that only this build's own pieces are left to fetch.
+
+    def start_afresh():
+        for pattern in (f"downloads/{sha256(data)}", "pieces/killed.*", "[wr]*/sample-*"):
+            for entry in CACHE.glob("v1/" + pattern):
+                shutil.rmtree(entry)
+        shutil.rmtree(project.out)
+        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen([PROGRAM, "-v", *project.arguments()], env=environment(), **output)
+
+    def reach(build, phase):
+        assert any(line.startswith(phase) for line in build.stdout), phase
+        return time.monotonic()
+
+    with start_afresh() as build:
+        times = [reach(build, phase) for phase in PHASES]
+        build.communicate()
     expected = project.artifact().read_bytes()
     moments = random.Random(1)
-    for _ in range(int(os.environ.get("OLDGPU_TEST_KILLS", "8"))):
-        project.artifact().unlink()
-        build = start([*project.arguments(), "--no-cache"])
-        time.sleep(moments.uniform(0, 2 * whole))
-        build.kill()
-        build.wait()
+    for kill in range(int(os.environ.get("OLDGPU_TEST_KILLS", "10"))):
+        phase = kill % 5
+        with start_afresh() as build:
+            reach(build, PHASES[phase])
+            time.sleep(moments.uniform(0, times[phase + 1] - times[phase]))
+            build.kill()
         project.build()
-        assert project.artifact().read_bytes() == expected
+        assert project.artifact().read_bytes() == expected, PHASES[phase]
+
+
+def test_a_file_cut_short_by_a_kill_is_made_again(project, start):
+    marker = uuid.uuid4().hex
+    (project.source / "Makefile").write_text(
+        f"table: demo.cu\n\techo half >$@; if mkdir tried; then sh -c 'sleep 600; :' {marker[:16]}$(END);"
+        " fi; echo whole >$@\n.PRECIOUS: table\n"
+    )
+    project.recipe["tools"] = [{"conda": ["make"]}]
+    project.steps.append({"name": "make", "run": ["make", f"END={marker[16:]}"]})
+    project.steps.append({"name": "copy", "run": ["cp", "table", "${out}"]})
+    build = start(project.arguments())
+    wait_until(lambda: is_running(marker) or build.poll() is not None)
+    build.kill()
+    wait_until(lambda: not is_running(marker))
+    project.build()
+    assert (unpack(project.artifact(), project.out.parent / "x") / "table").read_text() == "whole\n"
 
 
 def test_two_builds_at_once_share_the_work(project, start):
@@ -107,3 +178,22 @@ def test_a_read_only_cache_is_said_at_once(demo):
     wrapper = ("unshare", "-Urm", "sh", "-c", script, CACHE)
     result = oldgpu("build", "demo", "--sm", "35", "--out", demo, wrapper=wrapper, code=3)
     assert "Read-only file system" in result.stderr.splitlines()[0]
+
+
+@needs_namespaces
+def test_a_cache_that_fills_up_is_usable_once_there_is_room(project):
+    project.steps.append(
+        {"name": "large", "run": ["sh", "-c", "head -c 30M /dev/zero >$0/zeros", "${out}"]}
+    )
+    project.build()
+    expected = project.artifact().read_bytes()
+    shutil.rmtree(project.out)
+    script = """
+        mount -t tmpfs -o size=20M none "$0"
+        "$@" --no-cache && exit 9
+        mount -o remount,size=200M "$0"
+        "$@"
+    """
+    result = project.build(wrapper=("unshare", "-Urm", "sh", "-c", script, CACHE / "v1/work"))
+    assert "No space left on device" in result.stderr
+    assert project.artifact().read_bytes() == expected

@@ -5,8 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import FIXTURES, answer, oldgpu, unpack, wait_until
-from test_sources import DEMO, archive_origin, tar_of
+from conftest import DEMO, FIXTURES, answer, archive_origin, oldgpu, tar_of, unpack, wait_until
 
 needs_slurm = pytest.mark.skipif(
     os.geteuid() != 0 or not shutil.which("sbatch"), reason="it takes root and Slurm"
@@ -113,7 +112,9 @@ def test_what_cannot_work_is_said_before_any_job(project, cluster):
     assert "sbatch refuses the job" in error
     project.recipe["resources"]["memory_per_job_gib"] = 64
     assert "partition batch has 3.9 GiB" in project.build("--slurm", env=cluster, code=3).stderr
-    assert set(slurm(cluster, "squeue", "-h", "-t", "all", "-o", "%i").split()) <= set(before.split())
+    assert set(slurm(cluster, "squeue", "-h", "-t", "all", "-o", "%i").split()) <= set(
+        before.split()
+    )
 
 
 def test_slurms_flags_need_slurm(project):

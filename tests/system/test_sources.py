@@ -1,37 +1,14 @@
-import io
 import json
 import os
 import select
 import socket
 import ssl
 import subprocess
-import tarfile
 import uuid
 from urllib.parse import urlsplit
 
 import pytest
-from conftest import ROOT, TOOLS, answer, oldgpu, sha256, unpack
-
-DEMO = (ROOT / "recipes/demo/source/demo.cu").read_bytes()
-
-
-def tar_of(files, links=None):
-    """A tar.gz that no cache has seen."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
-        for name, target in (links or {}).items():
-            entry = tarfile.TarInfo(name)
-            entry.type, entry.linkname = tarfile.SYMTYPE, target
-            tar.addfile(entry)
-        for name, data in {**files, "top/unique": os.urandom(50_000)}.items():
-            entry = tarfile.TarInfo(name)
-            entry.size, entry.mode = len(data), 0o755
-            tar.addfile(entry, io.BytesIO(data))
-    return buffer.getvalue()
-
-
-def archive_origin(name, where, data, kind="url"):
-    return {"name": name, "pieces": [{kind: where, "sha256": sha256(data), "take": {"*": "."}}]}
+from conftest import DEMO, ROOT, TOOLS, answer, archive_origin, oldgpu, sha256, tar_of, unpack
 
 
 def test_a_download_is_retried_and_resumed(project, serve):

@@ -12,14 +12,22 @@ endif()
 
 option(OLDGPU_WERROR "Treat warnings as errors" OFF)
 option(OLDGPU_TESTS "Build the tests" ON)
+option(OLDGPU_SANITIZE "Use Clang's sanitizers, and build the fuzzers" OFF)
 option(OLDGPU_BUNDLE "Install the libraries and micromamba that oldgpu uses beside it" OFF)
 
 # Designated initialisers leave fields out on purpose.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${OLDGPU_WERROR}>:-Werror>)
 
+if(OLDGPU_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_package(CLI11 2.1 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(LibLZMA 5.4 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -12,7 +12,7 @@ endfunction()
 oldgpu_module(base LINKS fmt::fmt PkgConfig::pcre2)
 oldgpu_module(cuda USES base LINKS PkgConfig::lz4 PkgConfig::zstd)
 oldgpu_module(sys USES base LINKS spdlog::spdlog CURL::libcurl LibArchive::LibArchive OpenSSL::Crypto
-              PkgConfig::git2 Threads::Threads ${CMAKE_DL_LIBS})
+              LibLZMA::LibLZMA PkgConfig::git2 Threads::Threads ${CMAKE_DL_LIBS})
 oldgpu_module(catalog USES base cuda sys LINKS yaml-cpp::yaml-cpp)
 oldgpu_module(plan USES base cuda catalog LINKS nlohmann_json::nlohmann_json)
 oldgpu_module(host USES base cuda sys plan)

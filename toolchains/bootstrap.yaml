@@ -1,6 +1,6 @@
 # The environment that oldgpu itself is built and tested in.
 pieces:
-  # toolchains/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c zlib git python=3.12 pytest patchelf=0.17.2 micromamba=2.9
+  # toolchains/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c liblzma-devel zlib git python=3.12 pytest patchelf=0.17.2 micromamba=2.9
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}
   - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}
@@ -38,6 +38,7 @@ pieces:
   - {conda: linux-64/libgomp-16.2.0-he0feb66_7.conda, sha256: 92a0bb350c7be6a4eedcb4e111c60aefd176018e6b1c009a6e025dbe9bbcd758}
   - {conda: linux-64/libiconv-1.18-h0cb94f2_3.conda, sha256: f943117edb9cd4d9c61cc972eee5a34291dc55ea7a6e9e38da104995841cbcb6}
   - {conda: linux-64/liblzma-5.8.3-hb03c661_1.conda, sha256: 9787df8c22a59c9a70d3e5a10db9ad663485e75e9ccc3f09bd092cb7b95e0dab}
+  - {conda: linux-64/liblzma-devel-5.8.3-hb03c661_1.conda, sha256: adef6e8b60afb684110b06b5310977c6836e1c923ce3ec199f45c0f000b42f20}
   - {conda: linux-64/libnghttp2-1.68.1-h74cf4be_1.conda, sha256: 11a2f54a6f391e25738bce0023e6ef499600147bbcf21c1fa69d2e251b03cc6a}
   - {conda: linux-64/libnsl-2.0.1-hb9d3cd8_1.conda, sha256: 927fe72b054277cde6cb82597d0fcf6baf127dcbce2e0a9d8925a68f1265eef5}
   - {conda: linux-64/libpsl-0.23.1-hd9e3e90_1.conda, sha256: 09e8effdc89bc5d021349318d32b85594f5b8d8e3ab8f90a85b81f8fe695a566}

@@ -54,7 +54,8 @@ void download_from_debian(const std::string& name, const std::string& sha256,
     return;
   }
   Strings failures;
-  for (const auto& mirror : apt_mirrors()) {
+  static const Strings mirrors = apt_mirrors();  // Asking takes half a second.
+  for (const auto& mirror : mirrors) {
     try {
       run_or_throw({.argv = {apt_helper, "-qq", "-o", "Acquire::Retries=3", "download-file",
                              mirror + path, file}},

@@ -8,6 +8,7 @@
 #include "base/regex.hpp"
 #include "base/text.hpp"
 #include "sys/binary.hpp"
+#include "sys/xz.hpp"
 
 namespace oldgpu {
 namespace {
@@ -32,8 +33,7 @@ class Unpacker {
   void unpack(ArchiveReader& reader) {
     while (const auto entry = reader.next()) {
       if (is_package_payload(reader.name(), entry->path)) {
-        ArchiveReader payload(reader.entry_stream(), reader.name() + "/" + entry->path);
-        unpack(payload);
+        unpack_payload(reader.entry_stream(), reader.name() + "/" + entry->path);
       } else if (!reader.name().ends_with(".deb") && !reader.name().ends_with(".conda")) {
         write(reader, *entry);
       }
@@ -41,6 +41,18 @@ class Unpacker {
   }
 
  private:
+  void unpack_payload(ByteStream stream, const std::string& name) {
+    if (!name.ends_with(".xz")) {
+      ArchiveReader payload(std::move(stream), name);
+      unpack(payload);
+      return;
+    }
+    XzDecoder xz(std::move(stream));
+    ArchiveReader payload([&] { return xz.read(); }, name,
+                          [&](std::uint64_t count) { return xz.skip(count); });
+    unpack(payload);
+  }
+
   std::optional<fs::path> destination(const ArchiveReader& reader, const std::string& path) const {
     const auto refuse = [&] {
       return Error(Fault::Input, "{} holds '{}', which leads outside its folder", reader.name(),
@@ -140,8 +152,9 @@ ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file.string()
     throw damaged();
 }
 
-ArchiveReader::ArchiveReader(ByteStream stream, std::string name)
+ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Skip skip)
     : ArchiveReader(std::move(name), std::move(stream)) {
+  skip_ = std::move(skip);
   const auto on_read = [](archive* handle, void* self, const void** data) -> la_ssize_t {
     try {
       const std::string_view block = static_cast<ArchiveReader*>(self)->stream_();
@@ -152,7 +165,18 @@ ArchiveReader::ArchiveReader(ByteStream stream, std::string name)
       return -1;
     }
   };
-  if (archive_read_open(archive_.get(), this, nullptr, on_read, nullptr) != ARCHIVE_OK)
+  const auto on_skip = [](archive* /*handle*/, void* self, la_int64_t count) -> la_int64_t {
+    auto& reader = *static_cast<ArchiveReader*>(self);
+    try {
+      return reader.skip_ ? static_cast<la_int64_t>(reader.skip_(count)) : 0;
+    } catch (const std::exception&) {  // Skipping has no way to fail, so the next read does.
+      reader.stream_ = [error = std::current_exception()]() -> std::string_view {
+        std::rethrow_exception(error);
+      };
+      return 0;
+    }
+  };
+  if (archive_read_open2(archive_.get(), this, nullptr, on_read, on_skip, nullptr) != ARCHIVE_OK)
     throw damaged();
 }
 

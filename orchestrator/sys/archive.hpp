@@ -17,6 +17,9 @@ namespace oldgpu {
 /// Yields the next block of a stream, valid until the next call; an empty block is the end.
 using ByteStream = std::function<std::string_view()>;
 
+/// Passes over up to that many bytes of a stream, if it can do so cheaply, and says how many.
+using Skip = std::function<std::uint64_t(std::uint64_t)>;
+
 /// Reads tar (with any compression), zip and ar in one pass. Damage is an input error.
 class ArchiveReader {
  public:
@@ -29,7 +32,7 @@ class ArchiveReader {
 
   explicit ArchiveReader(const fs::path& file);
   /// Reads an archive inside another one. `name` is for messages.
-  ArchiveReader(ByteStream stream, std::string name);
+  ArchiveReader(ByteStream stream, std::string name, Skip skip = {});
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;
   ~ArchiveReader() = default;
@@ -49,6 +52,7 @@ class ArchiveReader {
 
   std::string name_;
   ByteStream stream_;
+  Skip skip_;
   std::string buffer_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   archive_entry* entry_ = nullptr;

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import signal
+import struct
 import subprocess
 import tarfile
 import threading
@@ -75,6 +76,14 @@ def tar_of(files, links=None):
 
 def archive_origin(name, where, data, kind="url"):
     return {"name": name, "pieces": [{kind: where, "sha256": sha256(data), "take": {"*": "."}}]}
+
+
+def windows_library(fatbins):
+    size = len(fatbins)
+    stub = b"MZ".ljust(60, b"\0") + struct.pack("<I", 64)
+    header = struct.pack("<4sHH12xHH", b"PE\0\0", 0x8664, 1, 0, 0x2000)
+    section = struct.pack("<8sIIII12xI", b".nv_fatb", size, 0x1000, size, 512, 0x40000040)
+    return (stub + header + section).ljust(512, b"\0") + fatbins
 
 
 def has_namespaces():

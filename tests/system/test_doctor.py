@@ -2,9 +2,9 @@
 
 import json
 import shlex
+import tomllib
 
 import pytest
-import tomllib
 from conftest import FIXTURES, answer, oldgpu
 
 CASES = tomllib.loads((FIXTURES / "pastes.toml").read_text())

@@ -7,7 +7,7 @@ import tarfile
 import zipfile
 
 import pytest
-from conftest import ROOT, TOOLS, answer, in_toolchain, oldgpu
+from conftest import ROOT, TOOLS, answer, in_toolchain, oldgpu, windows_library
 
 SCRIPT = """
 compile() { out=$1; shift; nvcc -Xcompiler -fPIC -Dmain=main_$out "$@" -c demo.cu -o $out.o; }
@@ -75,16 +75,6 @@ def tarred(data, mode):
         entry.size = len(data)
         tar.addfile(entry, io.BytesIO(data))
     return buffer.getvalue()
-
-
-def windows_library(fatbins):
-    header = struct.pack("<4sHH12xHH", b"PE\0\0", 0x8664, 1, 0, 0x2000)
-    section = struct.pack(
-        "<8sIIII12xI", b".nv_fatb", len(fatbins), 0x1000, len(fatbins), 512, 0x40000040
-    )
-    return (b"MZ".ljust(60, b"\0") + struct.pack("<I", 64) + header + section).ljust(
-        512, b"\0"
-    ) + fatbins
 
 
 def test_every_container_gives_the_same_counts(files, tmp_path):

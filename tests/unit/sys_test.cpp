@@ -76,6 +76,14 @@ TEST(LogWatcher, KeepsProgressAndTheFirstRealError) {
   EXPECT_FALSE(watcher.ran_out_of_memory());
 }
 
+TEST(LogWatcher, ReadsWhatPipIndents) {
+  LogWatcher watcher;
+  for (const char* line : {"  [62/319] Building", "  k.cu(7): error: no", "error: pip failed"})
+    watcher.read(line);
+  EXPECT_EQ(watcher.count().value().total, 319);
+  EXPECT_EQ(watcher.excerpt().at(0), "  k.cu(7): error: no");
+}
+
 TEST(Capacity, JobsFollowMemoryAsWellAsCores) {
   EXPECT_EQ((Capacity{32, std::uint64_t{17} << 30}.jobs(4)), 4);
   EXPECT_EQ((Capacity{2, std::uint64_t{64} << 30}.jobs(4)), 2);

@@ -1,0 +1,30 @@
+# Clang, for its sanitizers and libFuzzer. The C++ library and the rest come from build/env.
+pieces:
+  # toolchains/pin.py clang-19 compiler-rt=19 llvm-tools=19
+  - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
+  - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}
+  - {conda: linux-64/clang-19-19.1.7-default_h99862b1_8.conda, sha256: 76136780627eb35712f0575dc193a52b0c1dc72c3c3618265b25b52b2d4b5a8a}
+  - {conda: linux-64/clang-19.1.7-default_h36abe19_8.conda, sha256: 0a1f684ac1322c4d13ba9138d0e545af65833a74b30b619445af54f7e46708e4}
+  - {conda: linux-64/clang_impl_linux-64-19.1.7-default_hbd963a2_8.conda, sha256: 1ce7ae3a08e42560a31c23b48437d277b5920d7a23e542feeacb7809b42bda61}
+  - {conda: linux-64/compiler-rt-19.1.7-hb700be7_1.conda, sha256: 1f3839f485cbdd4c9f5577094380547c3327009ada9522b7de3757724333645e}
+  - {conda: noarch/compiler-rt_linux-64-19.1.7-hffcefe0_1.conda, sha256: 04466a6a7965ca1fa2fb1406ac0d9f2768a4b318220d78e8a404cd60f871e95e}
+  - {conda: linux-64/icu-78.3-py310h44b86e0_2.conda, sha256: 9f07834f0c546ab14d885ce0366285f61f44e326c0edd1fc63b8294e113ae432}
+  - {conda: noarch/kernel-headers_linux-64-3.10.0-he073ed8_18.conda, sha256: a922841ad80bd7b222502e65c07ecb67e4176c4fa5b03678a005f39fcc98be4b}
+  - {conda: linux-64/ld_impl_linux-64-2.46.1-default_hbd61a6d_103.conda, sha256: 901649b1edbe841fd4ee7e2d491a05184ed540eb01cdae506872f344babc1d28}
+  - {conda: linux-64/libclang-cpp19.1-19.1.7-default_h99862b1_8.conda, sha256: 815f4dbfd0061239d825b2d8a13e48253e669cd54c55ec0d3c4c20dc8163cadb}
+  - {conda: linux-64/libgcc-16.2.0-ha9f2e26_7.conda, sha256: e031634c3a928f9594eba868bc46ef5230d6571a364a0c63215b06c4563bfcea}
+  - {conda: noarch/libgcc-devel_linux-64-16.2.0-he3ce08f_107.conda, sha256: f1e7465f6b53f89b325e441c30ad7b19407b051eca556b6d0386ec05513b8e76}
+  - {conda: linux-64/libgomp-16.2.0-he0feb66_7.conda, sha256: 92a0bb350c7be6a4eedcb4e111c60aefd176018e6b1c009a6e025dbe9bbcd758}
+  - {conda: linux-64/libiconv-1.18-h0cb94f2_3.conda, sha256: f943117edb9cd4d9c61cc972eee5a34291dc55ea7a6e9e38da104995841cbcb6}
+  - {conda: linux-64/libllvm19-19.1.7-hf7376ad_2.conda, sha256: 8310e3bf47af086ef9d4434d69139c888e2c13b66d8815d6dc5e7c272a267538}
+  - {conda: linux-64/liblzma-5.8.3-hb03c661_1.conda, sha256: 9787df8c22a59c9a70d3e5a10db9ad663485e75e9ccc3f09bd092cb7b95e0dab}
+  - {conda: linux-64/libstdcxx-16.2.0-h934c35e_7.conda, sha256: fa7018298629fc429971fffd6ecba3d27a7b02e4e890d6a93ea01ffebe8cb745}
+  - {conda: linux-64/libxml2-16-2.15.4-hf3af7cc_1.conda, sha256: d1906463070c21f3215cd5de93164f31c44d5bac6ae9b5d8f5adf42b1e304039}
+  - {conda: linux-64/libxml2-2.15.4-h7df9aa5_1.conda, sha256: 8c32be9e8720bc413d2b4267517459d7d71fad4a5f398a2aa8319b6d7b8a00e6}
+  - {conda: linux-64/libzlib-1.3.2-h25fd6f3_3.conda, sha256: eb8a0db0aa570124f7d2a93d7c7f596e3390df5e047818d873baad32985fc736}
+  - {conda: linux-64/llvm-openmp-23.1.3-h7148c6a_1.conda, sha256: 250d9e8413c3e45a97626e03125fcce2c172b41bcb8e6226717c467d6e9327c9}
+  - {conda: linux-64/llvm-tools-19-19.1.7-h3b15d91_2.conda, sha256: 8e432eb9fe310429dbfa6f99678c509d9e677de81de354f2ed89d5a0a75396de}
+  - {conda: linux-64/llvm-tools-19.1.7-hb700be7_2.conda, sha256: 6ffcc46246c0f8c0a6cea64333674069838c34e58f4b8bfe33452ed431c6b3bd}
+  - {conda: noarch/sysroot_linux-64-2.17-h0157908_18.conda, sha256: 69ab5804bdd2e8e493d5709eebff382a72fab3e9af6adf93a237ccf8f7dbd624}
+  - {conda: noarch/tzdata-2026c-h151e31d_0.conda, sha256: b928c30ddcb0e3f544c6eade8352737e6e610e263276b90232db6a578ef899d8}
+  - {conda: linux-64/zstd-1.5.7-hb78ec9c_7.conda, sha256: 47d682b9f6d6ec9eb1a6e6c3e75ea6273e899e78fb7fc59f81d39745009fbc60}

@@ -111,7 +111,8 @@ def test_after_a_kill_in_any_phase_the_artifact_is_the_same(project, serve):
 def test_a_file_cut_short_by_a_kill_is_made_again(project, start):
     marker = uuid.uuid4().hex
     (project.source / "Makefile").write_text(
-        f"table: demo.cu\n\techo half >$@; if mkdir tried; then sh -c 'sleep 600; :' {marker[:16]}$(END);"
+        "table: demo.cu\n\techo half >$@;"
+        f" if mkdir tried; then sh -c 'sleep 600; :' {marker[:16]}$(END);"
         " fi; echo whole >$@\n.PRECIOUS: table\n"
     )
     project.recipe["tools"] = [{"conda": ["make"]}]

@@ -1,0 +1,33 @@
+# For the container tests.
+pieces:
+  # toolchains/pin.py apptainer=1.4.5
+  - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
+  - {conda: linux-64/apptainer-1.4.5-h6ccafba_0.conda, sha256: aa34ebc55ab69fea3e42d3ffe26ee4169794be1d1ffadadc5a35857554c3dddb}
+  - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}
+  - {conda: noarch/ca-certificates-2026.10.18-hbd8a1cb_0.conda, sha256: d65aa0c8990f34e1e86e6b505c8a149fea6cfbfcccef087a77c0bcb0b4fbe159}
+  - {conda: linux-64/cni-1.0.1-ha975731_1.tar.bz2, sha256: 4d83a78ca08a6e40f48bc2d93cc8646959e175bd21b97dc055e44558605a3984}
+  - {conda: linux-64/cni-plugins-1.3.0-ha8f183a_0.conda, sha256: 0bc7985c802700112d0e6de90bebf300518a7bf68d2767b5654ce7f90bc98245}
+  - {conda: linux-64/fuse-overlayfs-1.16-ha5fcf3e_1.conda, sha256: 52b5405b80340544b77d4b50081a7c97a43364991649325ebd84ac334e0bd919}
+  - {conda: linux-64/gocryptfs-2.6.1-ha770c72_0.conda, sha256: ce4a5def3bb39644f1b3b9e948a6c897dbae5b3a47d93011447757990d257838}
+  - {conda: linux-64/icu-78.3-py310h44b86e0_2.conda, sha256: 9f07834f0c546ab14d885ce0366285f61f44e326c0edd1fc63b8294e113ae432}
+  - {conda: linux-64/jq-1.8.2-h280c20c_1.conda, sha256: f14c52155ba14ccb41fdd6f71d74b21153c35e131185434da7334cf25b3eef46}
+  - {conda: linux-64/libarchive-3.8.9-gpl_h3152399_101.conda, sha256: bfae027a67d02325cd6b75edd60beb67cf24483af9df0ae9ef74d4438e41c806}
+  - {conda: linux-64/libfuse3-3.18.2-h9a46e9c_0.conda, sha256: 6dbd3f81d880e413d2dcc297402cd04a7aaae478a4311d571969a35cd40e7b45}
+  - {conda: linux-64/libgcc-16.2.0-ha9f2e26_7.conda, sha256: e031634c3a928f9594eba868bc46ef5230d6571a364a0c63215b06c4563bfcea}
+  - {conda: linux-64/libgcc-ng-16.2.0-h69a702a_7.conda, sha256: 03b54d7008de080a17cc2174b0e4acd6d06e1c981b2eb19846f46d8f59966034}
+  - {conda: linux-64/libgomp-16.2.0-he0feb66_7.conda, sha256: 92a0bb350c7be6a4eedcb4e111c60aefd176018e6b1c009a6e025dbe9bbcd758}
+  - {conda: linux-64/libiconv-1.18-h0cb94f2_3.conda, sha256: f943117edb9cd4d9c61cc972eee5a34291dc55ea7a6e9e38da104995841cbcb6}
+  - {conda: linux-64/liblzma-5.8.3-hb03c661_1.conda, sha256: 9787df8c22a59c9a70d3e5a10db9ad663485e75e9ccc3f09bd092cb7b95e0dab}
+  - {conda: linux-64/libseccomp-2.6.0-hb03c661_0.conda, sha256: 5702c323cc6e1b9327f4f2aad32269301a4189944cdc847ee3ac9d6f96694d24}
+  - {conda: linux-64/libstdcxx-16.2.0-h934c35e_7.conda, sha256: fa7018298629fc429971fffd6ecba3d27a7b02e4e890d6a93ea01ffebe8cb745}
+  - {conda: linux-64/libuuid-2.42.4-hcfc3c73_0.conda, sha256: f34b8d1de9a2bf62476d8608057d9b8a918d97444236dc53a47128f2fae79041}
+  - {conda: linux-64/libxml2-16-2.15.4-hf3af7cc_1.conda, sha256: d1906463070c21f3215cd5de93164f31c44d5bac6ae9b5d8f5adf42b1e304039}
+  - {conda: linux-64/libxml2-2.15.4-h7df9aa5_1.conda, sha256: 8c32be9e8720bc413d2b4267517459d7d71fad4a5f398a2aa8319b6d7b8a00e6}
+  - {conda: linux-64/libzlib-1.3.2-h25fd6f3_3.conda, sha256: eb8a0db0aa570124f7d2a93d7c7f596e3390df5e047818d873baad32985fc736}
+  - {conda: linux-64/lz4-c-1.10.0-hee9eb32_2.conda, sha256: b8c0e930183e6b7f83cd35ace102f2b8c2f0faae41dc05255dc72f247dfc556a}
+  - {conda: linux-64/lzo-2.10-hebe6cf0_1003.conda, sha256: a0a1400198e5302d8367f2ed53437ee3cc41dbc463cb481921ce765578780b7a}
+  - {conda: linux-64/oniguruma-6.9.10-hebe6cf0_1.conda, sha256: 098de630b10d3276d52b075360fa8492574ac3f60ff098a8f32cc1738274f1dd}
+  - {conda: linux-64/openssl-3.6.5-h781a0a9_0.conda, sha256: 9c1533f1cf784f0e250919c0c9762d0b0e6bc727a79290ffb7cea1ceca1d038c}
+  - {conda: linux-64/squashfs-tools-4.7.5-h7b2cdf3_0.conda, sha256: 26ff56e6971967fb3db558522bd7c48be138a6dd4d89a3f0d1da7fc193f2fa85}
+  - {conda: linux-64/squashfuse-0.6.1-hb8971b7_1.conda, sha256: 44e9cba06e0fdce1520891f0bda7691e1f41ab221e5773016e45cb0dda21a47d}
+  - {conda: linux-64/zstd-1.5.7-hb78ec9c_7.conda, sha256: 47d682b9f6d6ec9eb1a6e6c3e75ea6273e899e78fb7fc59f81d39745009fbc60}

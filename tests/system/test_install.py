@@ -27,6 +27,15 @@ def test_the_release_tarball_builds_demo_from_anywhere(demo, tmp_path):
     assert list((tmp_path / "out").glob("demo-*.tar.gz"))
 
 
+def test_a_clone_sets_itself_up_and_builds_demo_from_anywhere(demo, tmp_path):
+    clone = tmp_path / "José's clone"
+    subprocess.run([TOOLS / "git", "clone", "--quiet", ROOT.as_uri(), clone], check=True)
+    build = [clone / "oldgpu", "build", "demo", "--sm", "35", "--no-cache"]
+    subprocess.run(build, cwd=tmp_path, env=environment(CXX="/bin/false"), check=True)
+    assert answer("verify", *tmp_path.glob("out/*.tar.gz"), "--sm", "35")["verdict"] == "pass"
+    shutil.rmtree(clone)
+
+
 def test_the_recipe_in_the_docs_builds(tmp_path):
     folder = tmp_path / "my-catalog/recipes/hello"
     (folder / "source").mkdir(parents=True)

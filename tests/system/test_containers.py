@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from conftest import CACHE, ROOT, TOOLS, is_running, needs_namespaces, oldgpu, wait_until
+from conftest import CACHE, FIXTURES, ROOT, TOOLS, is_running, needs_namespaces, oldgpu, wait_until
 
 pytestmark = pytest.mark.skipif(not shutil.which("podman"), reason="podman is not installed")
 
@@ -61,6 +61,33 @@ def test_steps_run_in_the_image_with_no_network_and_stop_on_ctrl_c(project, podm
     assert "sample: compile" not in project.build("--container", env=podman).stderr
     listing = subprocess.check_output(["podman", "ps", "-q"], env={**os.environ, **podman})
     assert listing == b""
+
+
+def test_the_run_time_image_has_the_wheels_installed(podman, tmp_path):
+    def engine(*arguments):
+        command = ["podman", *arguments]
+        return subprocess.check_output(command, env={**os.environ, **podman}, text=True).strip()
+
+    shutil.copytree(FIXTURES / "wheel", tmp_path / "recipes/pair")
+    out = tmp_path / "out"
+    arguments = ("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", out)
+    oldgpu(*arguments, "--container", "--no-cache", env=podman)
+    (python,) = CACHE.glob("v1/trees/python-3.10-*")
+    pip = [python / "bin/python", "-B", "-m", "pip"]
+    subprocess.run([*pip, "download", "-q", "-d", out, *out.glob("*.whl")], check=True)
+
+    # No registry serves Python's image here, so make one from oldgpu's base and Python.
+    base = engine("images", "--format", "{{.Repository}}:{{.Tag}}", "--filter", "reference=oldgpu*")
+    (tmp_path / "Base").write_text(f"FROM {base}\nCOPY . /usr/local\n")
+    build = ("build", "--quiet", "--pull=never", "--network=none", "-f")
+    engine(*build, tmp_path / "Base", "-t", "python", python)
+    recipe = ROOT / "containers/runtime.Containerfile"
+    image = engine(*build, recipe, "--build-arg", "BASE=localhost/python", out).split()[-1]
+    script = "import pair; print(pair.message())"
+    assert (
+        engine("run", "--rm", "--network=none", image, "python", "-c", script)
+        == "thrown from b, 2.5"
+    )
 
 
 @pytest.fixture(scope="module")

@@ -56,7 +56,9 @@ class Builder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
-    open(Kind::Text, mark, anchor).text = value;
+    Yaml::Node& node = open(Kind::Text, mark, anchor);
+    node.text = value;
+    node.weight += value.size() / 64;  // Each alias of a long text will be a copy.
     close();
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {

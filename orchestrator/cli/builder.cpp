@@ -121,7 +121,7 @@ Sandbox Builder::toolchain() try {
 Workspace Builder::workspace(const Build& build) {
   const KeyParts key = key_of(build);
   const int jobs = preflight(build, Workspace::folder_for(build, key, store_.cache()),
-                             store_.cache(), settings_.jobs);
+                             store_.cache(), settings_.jobs, settings_.fresh);
   Sandbox sandbox = toolchain();
   if (!build.depends.empty()) {
     const auto wheels = dependencies(build);

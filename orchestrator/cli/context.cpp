@@ -117,9 +117,15 @@ Request Context::request_from_flags() const {
 }
 
 Json Context::read_lock() const {
-  Json lock = Json::parse(
-      decode_text(read_file(arguments_->lock, 16 << 20)),
-      [](int depth, auto /*event*/, Json& /*value*/) { return depth < 32; }, false);
+  // A real one has a few hundred objects, and this parser is quadratic in their number.
+  int objects = 0;
+  const auto within_limits = [&](int depth, Json::parse_event_t event, Json& /*value*/) {
+    if (event == Json::parse_event_t::object_start) ++objects;
+    if (depth < 32 && objects <= 20'000) return true;
+    throw Error(Fault::Input, "not a lock file: it has over 32 levels or 20,000 objects")
+        .at(arguments_->lock);
+  };
+  Json lock = Json::parse(decode_text(read_file(arguments_->lock, 16 << 20)), within_limits, false);
   if (!lock.is_object())
     throw Error(Fault::Input, "not a lock file: it is not a JSON object").at(arguments_->lock);
   return lock;

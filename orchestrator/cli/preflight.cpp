@@ -21,7 +21,8 @@ void check_disk(const Cache& cache, std::uint64_t needed, const std::string& who
 
 }  // namespace
 
-int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs) {
+int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs,
+              bool fresh) {
   const Resources& needs = build.resources;
   const std::uint64_t disk = gibibytes(needs.disk_gib);
   const std::uint64_t used = tree_size(work_folder);
@@ -38,7 +39,7 @@ int preflight(const Build& build, const fs::path& work_folder, const Cache& cach
   if (jobs == 0) jobs = capacity.jobs(needs.memory_per_job_gib);
   if (needs.cpu_minutes > 0) {
     spdlog::info("{} {} {}: about {} in all with {} job{} ({} cores, {} of memory free)",
-                 used > 0 ? "resuming" : "building", build.recipe, build.version,
+                 used > 0 && !fresh ? "resuming" : "building", build.recipe, build.version,
                  human_duration(needs.cpu_minutes * 60 / std::min(jobs, capacity.cores)), jobs,
                  jobs == 1 ? "" : "s", capacity.cores, human_size(capacity.memory_bytes));
   }

@@ -7,7 +7,8 @@ namespace oldgpu {
 
 /// Checks that there is disk and memory for a build, says how long it will take, and returns the
 /// number of jobs: `jobs`, or if that is 0, as many as fit. Throws an environment error if not.
-int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs);
+int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs,
+              bool fresh);
 
 void check_room_for_toolchain(const Plan& plan, const Store& store);
 

@@ -33,7 +33,7 @@ class Unpacker {
   void unpack(ArchiveReader& reader) {
     while (const auto entry = reader.next()) {
       if (is_package_payload(reader.name(), entry->path)) {
-        unpack_payload(reader.entry_stream(), reader.name() + "/" + entry->path);
+        unpack_payload(reader, reader.name() + "/" + entry->path);
       } else if (!reader.name().ends_with(".deb") && !reader.name().ends_with(".conda")) {
         write(reader, *entry);
       }
@@ -41,14 +41,14 @@ class Unpacker {
   }
 
  private:
-  void unpack_payload(ByteStream stream, const std::string& name) {
+  void unpack_payload(ArchiveReader& package, const std::string& name) {
     if (!name.ends_with(".xz")) {
-      ArchiveReader payload(std::move(stream), name);
+      ArchiveReader payload(package.entry_stream(), name, package.allowance());
       unpack(payload);
       return;
     }
-    XzDecoder xz(std::move(stream));
-    ArchiveReader payload([&] { return xz.read(); }, name,
+    XzDecoder xz(package.entry_stream());
+    ArchiveReader payload([&] { return xz.read(); }, name, package.allowance(),
                           [&](std::uint64_t count) { return xz.skip(count); });
     unpack(payload);
   }
@@ -133,9 +133,22 @@ void choose_format(archive* writer, ArchiveFormat format) {
 
 }  // namespace
 
-ArchiveReader::ArchiveReader(std::string name, ByteStream stream)
+Allowance::Allowance(const fs::path& file) : file_(file), limit_(std::uint64_t{1} << 30) {
+  constexpr std::uint64_t ratio = 200;  // The best that xz does on NVIDIA's libraries is 10.
+  if (fs::is_regular_file(file)) limit_ = std::max(limit_, ratio * fs::file_size(file));
+}
+
+void Allowance::spend(std::uint64_t bytes) const {
+  if (bytes > limit_ - *spent_) {
+    throw Error(Fault::Input, "{} unpacks to more than {}, which no real archive of its size does",
+                file_, human_size(limit_));
+  }
+  *spent_ += bytes;
+}
+
+ArchiveReader::ArchiveReader(std::string name, Allowance allowance)
     : name_(std::move(name)),
-      stream_(std::move(stream)),
+      allowance_(std::move(allowance)),
       buffer_(block_size, '\0'),
       archive_(archive_read_new(), archive_read_free) {
   for (const auto support :
@@ -147,13 +160,14 @@ ArchiveReader::ArchiveReader(std::string name, ByteStream stream)
   }
 }
 
-ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file.string(), ByteStream()) {
+ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file.string(), Allowance(file)) {
   if (archive_read_open_filename(archive_.get(), file.c_str(), block_size) != ARCHIVE_OK)
     throw damaged();
 }
 
-ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Skip skip)
-    : ArchiveReader(std::move(name), std::move(stream)) {
+ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allowance, Skip skip)
+    : ArchiveReader(std::move(name), std::move(allowance)) {
+  stream_ = std::move(stream);
   skip_ = std::move(skip);
   const auto on_read = [](archive* handle, void* self, const void** data) -> la_ssize_t {
     try {
@@ -191,13 +205,19 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
       archive_entry_filetype(entry_) == AE_IFREG && archive_entry_hardlink(entry_) == nullptr;
   if (const char* target = archive_entry_symlink(entry_)) entry.symlink = target;
   if (archive_entry_size_is_set(entry_) != 0) entry.size = archive_entry_size(entry_);
+  announced_ = entry.size.value_or(0);
+  allowance_.spend(std::max<std::uint64_t>(announced_, 4096));  // Even an empty file costs a block.
   return entry;
 }
 
 std::string_view ArchiveReader::read() {
   const la_ssize_t count = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
   if (count < 0) throw damaged();
-  return {buffer_.data(), static_cast<std::size_t>(count)};
+  const std::string_view block(buffer_.data(), static_cast<std::size_t>(count));
+  const auto paid = std::min<std::uint64_t>(block.size(), announced_);
+  announced_ -= paid;
+  allowance_.spend(block.size() - paid);
+  return block;
 }
 
 Error ArchiveReader::damaged() const {
@@ -223,7 +243,7 @@ void unpack(const fs::path& file, const fs::path& folder, const Placement& place
     cursor.skip(block.size());
     return block;
   };
-  ArchiveReader reader(next_block, file);
+  ArchiveReader reader(next_block, file, Allowance(file));
   Unpacker(folder, place).unpack(reader);
 }
 

@@ -20,6 +20,19 @@ using ByteStream = std::function<std::string_view()>;
 /// Passes over up to that many bytes of a stream, if it can do so cheaply, and says how many.
 using Skip = std::function<std::uint64_t(std::uint64_t)>;
 
+/// How much may still come out of one file, archives inside it included. Copies share the count.
+class Allowance {
+ public:
+  explicit Allowance(const fs::path& file);
+  /// Throws an input error once the file has grown as no real archive does.
+  void spend(std::uint64_t bytes) const;
+
+ private:
+  std::string file_;
+  std::uint64_t limit_;
+  std::shared_ptr<std::uint64_t> spent_ = std::make_shared<std::uint64_t>();
+};
+
 /// Reads tar (with any compression), zip and ar in one pass. Damage is an input error.
 class ArchiveReader {
  public:
@@ -32,7 +45,7 @@ class ArchiveReader {
 
   explicit ArchiveReader(const fs::path& file);
   /// Reads an archive inside another one. `name` is for messages.
-  ArchiveReader(ByteStream stream, std::string name, Skip skip = {});
+  ArchiveReader(ByteStream stream, std::string name, Allowance allowance, Skip skip = {});
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;
   ~ArchiveReader() = default;
@@ -44,13 +57,16 @@ class ArchiveReader {
     return [this] { return read(); };
   }
   const std::string& name() const { return name_; }
+  const Allowance& allowance() const { return allowance_; }
   archive_entry* raw_entry() const { return entry_; }
 
  private:
-  explicit ArchiveReader(std::string name, ByteStream stream);
+  ArchiveReader(std::string name, Allowance allowance);
   Error damaged() const;
 
   std::string name_;
+  Allowance allowance_;
+  std::uint64_t announced_ = 0;  ///< What is left of the size that the entry's header gave.
   ByteStream stream_;
   Skip skip_;
   std::string buffer_;

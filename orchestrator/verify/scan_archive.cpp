@@ -82,7 +82,7 @@ class ArchiveScanner {
       if (!entry->is_file || !claim(place)) continue;
       const std::string entry_path = (fs::path(path) / entry->path).lexically_normal();
       if (is_package_payload(reader.name(), entry->path)) {
-        ArchiveReader payload(reader.entry_stream(), entry_path);
+        ArchiveReader payload(reader.entry_stream(), entry_path, reader.allowance());
         walk(payload, path, place);
       } else {
         read_entry(reader, path.ends_with(".a") ? path : entry_path, place);
@@ -95,7 +95,7 @@ class ArchiveScanner {
     KeptStream stream(reader.entry_stream(), member.missed);
     const std::string_view start = stream.peek(8);
     if (start.starts_with("!<arch>\n") && path.ends_with(".a")) {
-      ArchiveReader inner([&] { return stream.take_block(); }, path);
+      ArchiveReader inner([&] { return stream.take_block(); }, path, reader.allowance());
       walk(inner, path, place);
     }
     if (stream.position() > 0 || !starts_like_binary(start)) return;

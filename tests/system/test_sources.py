@@ -31,6 +31,21 @@ def test_a_download_is_retried_and_resumed(project, serve):
     assert asked == [None, None, None, "bytes=9000-"]
 
 
+def test_a_download_that_stalls_is_dropped_and_resumed(project, serve):
+    data = tar_of({"top/demo.cu": DEMO})
+
+    def respond(request):
+        if request.headers["Range"] == "bytes=9000-":
+            rest = f"bytes 9000-{len(data) - 1}/{len(data)}"
+            request.send(data[9000:], 206, {"Content-Range": rest})
+        else:
+            request.send(data[:9000], headers={"Content-Length": len(data)})
+            request.rfile.read()  # Until oldgpu hangs up.
+
+    project.origins[:] = [archive_origin("web", serve(respond) + "/a.tar.gz", data)]
+    assert "Timeout was reached; trying again" in oldgpu("-v", *project.arguments()).stderr
+
+
 def test_bad_origins_are_passed_over_and_never_used(project, serve):
     data = tar_of({"top/demo.cu": DEMO})
     pages = {"/gone": (b"", 404), "/login": (b"<html>Sign in</html>", 200), "/good": (data, 200)}

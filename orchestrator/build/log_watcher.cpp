@@ -15,7 +15,7 @@ void LogWatcher::read(std::string_view raw_line) {
   static const Regex error(
       R"(^\S+:(?:\d+:){0,2} (?:fatal )?error\b|^\S+\(\d+\): (?:catastrophic )?error\b|^CMake Error|)"
       R"(^(?:nvcc|ptxas|nvlink) .*\b(?:fatal|error) *:|undefined reference to|: cannot find -l|)"
-      R"(^\w+Error: |^ninja: error|No space left on device)");
+      R"(ld: cannot find |^\w+Error: |^ninja: error|No space left on device)");
   static const Regex killed(
       R"(Killed signal terminated program|internal compiler error: Killed|died due to signal 9|)"
       R"(virtual memory exhausted|out of memory allocating|^Killed$|^FAILED: \[code=137\])");

@@ -29,9 +29,18 @@ Strings base_arguments(const fs::path& bubblewrap) {
 Sandbox::Sandbox(const Store& store, std::optional<Container> container)
     : store_(&store), container_(std::move(container)) {
   mount("helpers", store.helpers());
-  if (!container_ && environment_value("OLDGPU_NO_SANDBOX")) return;
-  if (!container_) bubblewrap_ = store.helpers() / "bin/bwrap";
-  const TempDir scratch(store.cache().scratch());
+  if (container_ || !environment_value("OLDGPU_NO_SANDBOX")) try_isolating();
+  const std::string cache = store.cache().root().parent_path();
+  if (!isolates() && cache.find_first_of(" \t\n") != std::string::npos) {
+    throw Error(Fault::Environment, "the cache's path has a space: {}", cache)
+        .with_notes({"with no user namespaces GCC and make see that path, and would split it"})
+        .with_hint("set OLDGPU_HOME to another folder");
+  }
+}
+
+void Sandbox::try_isolating() {
+  if (!container_) bubblewrap_ = store_->helpers() / "bin/bwrap";
+  const TempDir scratch(store_->cache().scratch());
   const auto trial = [&](const Strings& argv) { return command(argv, {}, "/", scratch.path()); };
   if (container_)
     run_or_throw(trial({"/bin/true"}), Fault::Environment,

@@ -40,6 +40,8 @@ class Sandbox {
                   const fs::path& scratch) const;
 
  private:
+  void try_isolating();
+
   struct Mount {
     fs::path folder;
     bool writable;

@@ -76,6 +76,9 @@ def test_the_bytes_repeat_in_another_cache_zone_and_umask(demo, tmp_path):
         "demo-1.0+cu118.sm35.lock.json",
     ):
         assert (out / name).read_bytes() == (demo / name).read_bytes()
+    env["OLDGPU_NO_SANDBOX"] = "1"
+    error = oldgpu("build", "demo", "--sm", "37", "--out", out, env=env, code=3).stderr
+    assert "the cache's path has a space" in error
     shutil.rmtree(home)
 
 

@@ -14,6 +14,8 @@ versions:
           - debian: main/f/faiss/faiss_1.7.3.orig.tar.gz
             sha256: 3e4fac26d8c9e9008ecea4ae5fc414c658998fce4ba75835058b1a71d3516002
             take: {"*": .}
+    evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
 cuda_libraries: [cublas]
 
@@ -49,9 +51,9 @@ steps:
     in: build/faiss/python
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
 
-resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 30}
+resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 35}
 
-artifact: {kind: wheel, fatbins: 40}
+artifact: {kind: wheel, fatbins: 50}
 
 check_packages:
   - {pip: [numpy]}

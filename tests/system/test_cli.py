@@ -3,7 +3,7 @@ import shlex
 import subprocess
 
 import pytest
-from conftest import PROGRAM, ROOT, answer, oldgpu
+from conftest import FIXTURES, PROGRAM, ROOT, answer, oldgpu
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,11 @@ def test_plan_has_the_documented_keys_and_writes_nothing(tmp_path):
 def test_no_plan_is_exit_1_with_json_too():
     assert answer("plan", "pytorch", "--sm", "21", code=1)["rejected"]
     assert "hint: " in oldgpu("build", "demo", "--sm", "35,120", code=1).stderr
+
+
+def test_a_lock_file_from_an_earlier_release_still_fits_the_catalog():
+    plan = answer("plan", "--lock", FIXTURES / "stored/demo-schema-1.lock.json")
+    assert plan["toolchain"]["cuda"] == "11.8"
 
 
 def test_every_help_has_an_example():

@@ -1,7 +1,8 @@
+import json
 import re
 import subprocess
 
-from conftest import ROOT, oldgpu
+from conftest import ROOT, answer, oldgpu
 
 SOURCES = sorted((ROOT / "orchestrator").glob("*/*.[ch]pp"))
 
@@ -31,6 +32,24 @@ def test_no_framework_is_named_in_the_orchestrator():
 
 def test_the_table_of_recipes_is_current():
     assert oldgpu("list", "--markdown").stdout in (ROOT / "docs/recipes.md").read_text()
+
+
+def test_each_framework_that_is_called_built_has_that_builds_manifest():
+    shown = set()
+    for file in ROOT.glob("recipes/*/manifests/*.json"):
+        manifest = json.loads(file.read_text())
+        assert manifest["verification"]["verdict"] == "pass"
+        shown |= {
+            (manifest["recipe"], manifest["version"], sm) for sm in manifest["plan"]["targets"]
+        }
+    claimed = {
+        (recipe["recipe"], version["version"], sm)
+        for recipe in answer("list")["recipes"]
+        for version in recipe["versions"]
+        for sm, level in version["evidence"].items()
+        if level in ("built", "ran") and recipe["recipe"] != "demo"
+    }
+    assert claimed == shown
 
 
 def test_scripts_can_run():

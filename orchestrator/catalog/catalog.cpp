@@ -73,15 +73,19 @@ Tree load_base_image(const CatalogFolders& folders) {
   return read_tree(folders.load("containers/base.yaml").only({"schema", "pieces", "finish"}));
 }
 
+Catalog Catalog::load_hardware(const CatalogFolders& folders) {
+  return {.generations = read_generations(folders.load("toolchains/generations.yaml")),
+          .drivers = read_drivers(folders.load("toolchains/drivers.yaml"))};
+}
+
 Catalog Catalog::load(const CatalogFolders& folders) {
   const std::vector<Yaml> recipe_files = folders.load_all("recipes", "recipe.yaml");
-  Catalog catalog{.recipes = collect(recipe_files, read_recipe),
-                  .toolkits = newest_first(folders.load_all("toolchains/cuda"), read_toolkit),
-                  .compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler),
-                  .cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn),
-                  .generations = read_generations(folders.load("toolchains/generations.yaml")),
-                  .drivers = read_drivers(folders.load("toolchains/drivers.yaml")),
-                  .common = read_common(folders.load("toolchains/common.yaml"))};
+  Catalog catalog = load_hardware(folders);
+  catalog.recipes = collect(recipe_files, read_recipe);
+  catalog.toolkits = newest_first(folders.load_all("toolchains/cuda"), read_toolkit);
+  catalog.compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler);
+  catalog.cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn);
+  catalog.common = read_common(folders.load("toolchains/common.yaml"));
   for (const Yaml& file : recipe_files) check_references(catalog, file);
   return catalog;
 }

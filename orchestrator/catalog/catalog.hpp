@@ -31,6 +31,8 @@ Tree load_base_image(const CatalogFolders& folders);
 /// All that the planner knows. Lists with versions are newest first.
 struct Catalog {
   static Catalog load(const CatalogFolders& folders);
+  /// Only the generations and drivers, in a twentieth of the time.
+  static Catalog load_hardware(const CatalogFolders& folders);
 
   /// These throw an input error, with a suggestion, for what does not exist.
   const Recipe& recipe(const std::string& name) const;

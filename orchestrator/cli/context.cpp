@@ -53,10 +53,8 @@ fs::path built_in_catalog() {
                                                           : folder / "../share/oldgpu");
 }
 
-Context::Context(const Arguments& arguments)
-    : arguments_(&arguments),
-      folders_(catalog_folders(arguments)),
-      catalog_(Catalog::load(folders_)) {}
+Context::Context(const Arguments& arguments, decltype(Catalog::load)* load)
+    : arguments_(&arguments), folders_(catalog_folders(arguments)), catalog_(load(folders_)) {}
 
 const GpuNames& Context::gpu_names() const {
   if (!gpu_names_) gpu_names_.emplace(load_cards(folders_), catalog_.generations);

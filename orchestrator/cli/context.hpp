@@ -14,7 +14,7 @@ namespace oldgpu {
 /// What most commands start from: the catalog, and the request that the flags spell.
 class Context {
  public:
-  explicit Context(const Arguments& arguments);
+  explicit Context(const Arguments& arguments, decltype(Catalog::load)* load = Catalog::load);
 
   const CatalogFolders& folders() const { return folders_; }
   const Catalog& catalog() const { return catalog_; }

@@ -55,7 +55,7 @@ std::string next_step(const Report& report, const Archs& targets) {
 }  // namespace
 
 int verify_command(const Arguments& arguments) {
-  const Context context(arguments);
+  const Context context(arguments, Catalog::load_hardware);
   const Request target = context.target();
   std::vector<ScannedFile> files;
   for (const auto& path : arguments.words) append(files, scan(path));

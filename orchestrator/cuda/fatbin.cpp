@@ -104,14 +104,22 @@ Fatbin read_fatbin(Cursor& cursor, bool find_toolkit) {
   return fatbin;
 }
 
+/// Faster than memmem: `find` runs memchr on its first byte, and the second is the rarer one.
+std::size_t find_signature(std::string_view bytes) {
+  for (std::size_t at = 0;;) {
+    at = bytes.find(signature.substr(1), at + 1);
+    if (at == std::string_view::npos) return at;
+    if (bytes[at - 1] == signature.front()) return at - 1;
+  }
+}
+
 /// Moves to the next signature. Fatbins mostly sit back to back, so it looks nearby first.
 bool seek_fatbin(Cursor& cursor) {
   for (std::size_t window = 512;; window = std::min<std::size_t>(window * 16, 1 << 17)) {
     const std::string_view bytes = cursor.peek(window);
     if (bytes.size() < container_header_size) return false;
-    const void* found = memmem(bytes.data(), bytes.size(), signature.data(), signature.size());
-    if (found != nullptr) {
-      cursor.skip(static_cast<std::size_t>(static_cast<const char*>(found) - bytes.data()));
+    if (const std::size_t found = find_signature(bytes); found != std::string_view::npos) {
+      cursor.skip(found);
       return cursor.peek(container_header_size).size() >= container_header_size;
     }
     cursor.skip(bytes.size() - signature.size() + 1);

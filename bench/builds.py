@@ -1,0 +1,103 @@
+"""Real builds. Each starts from the usual cache, and first builds there what that lacks."""
+
+import json
+import os
+import re
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
+
+from commands import nothing_to_do, verifying
+from measure import OLDGPU, SM_35, Row, answer, cache_home, compared, duration, output, seconds
+
+JOBS = str(len(os.sched_getaffinity(0)))
+SM_37 = ("--sm", "37")
+
+# ccache may supply an object, but whatever it would have to compile fails at once.
+DRY_BUILD = """
+cd "$OLDGPU_SOURCE/build"
+CCACHE_READONLY=1 CCACHE_PREFIX=/bin/false ninja -k 0 >/dev/null
+ninja -t commands | grep -o ' -o [^ ]*[.]o ' | while read -r _ object; do
+  [ -e "$object" ] && echo "cached $object" || echo "missing $object"
+done
+"""
+
+
+def own_cache(folder: Path, *areas: str) -> tuple[str | Path, ...]:
+    """oldgpu, with a cache that starts with the usual one's toolchains and `areas`."""
+    (folder / "cache/v1").mkdir(parents=True)
+    for area in ("downloads", "pieces", "trees", *areas):
+        output("cp", "-al", cache_home() / "v1" / area, folder / "cache/v1")
+    return ("env", f"OLDGPU_HOME={folder / 'cache'}", OLDGPU)
+
+
+def would_compile(folder: Path, *request: str) -> tuple[list[str], int]:
+    """The objects of a build that ccache cannot supply, and the number of all its objects."""
+    oldgpu = own_cache(folder, "ccache")
+    output(*oldgpu, "build", *request, "--out", folder / "out", "--until", "configure")
+    lines = output(*oldgpu, "shell", *request, "--", "sh", "-c", DRY_BUILD, cwd=folder).splitlines()
+    return [line.split()[1] for line in lines if line.startswith("missing ")], len(lines)
+
+
+def another_sm(recipe: str, folder: Path, goal: str, most: float) -> Row:
+    objects, total = would_compile(folder, recipe, *SM_37)
+    kinds = Counter("CUDA" if name.endswith(".cu.o") else "other" for name in objects)
+    what = f"Objects that `build {recipe} --sm 37` compiles after sm_35"
+    measured = f"**{kinds['CUDA']}** CUDA and **{kinds['other']}** others"
+    return Row(what, f"all {total}", measured, goal, 0 < len(objects) <= most * kinds["CUDA"])
+
+
+def script_by_hand(recipe: str) -> str:
+    """The recipe's steps, on a copy of its source and with no compiler cache."""
+    lines = [
+        "unset CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CUDA_COMPILER_LAUNCHER",
+        'tar -C "$OLDGPU_SOURCE" --exclude=./build -c . | tar -x',
+    ]
+    values = {"jobs": JOBS, "out": "/tmp/out", "tools": "/oldgpu/tools"}
+    for step in answer("plan", recipe, *SM_35)["builds"][0]["steps"]:
+        words = [re.sub(r"\$\{(\w+)\}", lambda name: values[name[1]], word) for word in step["run"]]
+        lines.append(f"(cd {shlex.quote(step.get('in', '.'))} && {shlex.join(words)})")
+    return "\n".join(lines)
+
+
+def clean_build(recipe: str, folder: Path) -> Row:
+    oldgpu = own_cache(folder, "results")
+    build = (*oldgpu, "build", recipe, *SM_35, "--out", folder / "out", "-j", JOBS)
+    # Checking the finished wheel again installs the few tools that hold their cache's path.
+    for marker in folder.glob(f"cache/v1/results/{recipe}-*/passed-*"):
+        marker.unlink()
+    output(*build)
+
+    ours = seconds((*build, "--no-cache"))
+    (manifest,) = (folder / "out").glob("*.manifest.json")
+    steps = json.loads(manifest.read_text())["cost"]["seconds"]
+    (folder / "by-hand").mkdir()
+    by_hand = ("shell", recipe, *SM_35, "--", "sh", "-ec", script_by_hand(recipe))
+    started = perf_counter()
+    output(*oldgpu, *by_hand, cwd=folder / "by-hand")
+    theirs = perf_counter() - started
+    measured = f"{compared(ours, theirs)}; {duration(ours - steps)} are outside the steps"
+    beside = "its steps by hand, with no ccache"
+    return Row(f"A clean `build {recipe}`", beside, measured, "1.02", ours <= 1.02 * theirs)
+
+
+def faiss(folder: Path) -> Iterator[Row]:
+    yield nothing_to_do("faiss", folder / "out")
+    yield another_sm("faiss", folder / "sm", "no others", 1)
+    yield clean_build("faiss", folder / "clean")
+
+
+def pytorch(folder: Path) -> Iterator[Row]:
+    yield nothing_to_do("pytorch", folder / "out")
+    (wheel,) = folder.glob("out/*.whl")
+    yield verifying("the torch wheel", wheel, "`unzip -p`", ("unzip", "-p", wheel), 1)
+    yield another_sm("pytorch", folder / "sm", "a quarter as many others", 1.25)
+
+    objects, total = would_compile(folder / "python", "pytorch", *SM_35, "--python", "3.11")
+    bindings = sum(bool(re.search("torch_python|functorch|nnapi_backend", o)) for o in objects)
+    what = "Objects that `build pytorch --python 3.11` compiles after 3.10"
+    measured = f"**{bindings}** bindings and **{len(objects) - bindings}** others"
+    met = 0 < len(objects) <= 1.25 * bindings
+    yield Row(what, f"all {total}", measured, "a quarter as many others", met)

@@ -14,10 +14,9 @@ void require_sound(bool is_sound) {
 }
 
 // liblzma takes unsigned bytes.
-const std::uint8_t* as_bytes(const char* data) {
-  return reinterpret_cast<const std::uint8_t*>(data);
+const std::uint8_t* as_bytes(std::string_view data) {
+  return reinterpret_cast<const std::uint8_t*>(data.data());
 }
-std::uint8_t* as_bytes(char* data) { return reinterpret_cast<std::uint8_t*>(data); }
 
 }  // namespace
 
@@ -26,7 +25,7 @@ XzDecoder::XzDecoder(ByteStream input) : input_(std::move(input)), output_(1 << 
 XzDecoder::~XzDecoder() { lzma_end(&coder_); }
 
 std::string_view XzDecoder::read() {
-  coder_.next_out = as_bytes(output_.data());
+  coder_.next_out = reinterpret_cast<std::uint8_t*>(output_.data());
   coder_.avail_out = output_.size();
   while (coder_.avail_out == output_.size() && enter_block()) in_block_ = !code();
   return std::string_view(output_).substr(0, output_.size() - coder_.avail_out);
@@ -72,7 +71,7 @@ void XzDecoder::drop(std::uint64_t count) {
 
 bool XzDecoder::code() {
   require_sound(has_input());
-  coder_.next_in = as_bytes(pending_.data());
+  coder_.next_in = as_bytes(pending_);
   coder_.avail_in = pending_.size();
   const lzma_ret result = lzma_code(&coder_, LZMA_RUN);
   require_sound(result == LZMA_OK || result == LZMA_STREAM_END);
@@ -99,17 +98,17 @@ bool XzDecoder::enter_block() {
 void XzDecoder::begin_stream() {
   const std::string header = take(LZMA_STREAM_HEADER_SIZE);
   lzma_stream_flags flags{};
-  require_sound(lzma_stream_header_decode(&flags, as_bytes(header.data())) == LZMA_OK);
+  require_sound(lzma_stream_header_decode(&flags, as_bytes(header)) == LZMA_OK);
   block_.check = flags.check;
   in_stream_ = true;
 }
 
 void XzDecoder::begin_block() {
-  block_.header_size = lzma_block_header_size_decode(*as_bytes(pending_.data()));
+  block_.header_size = lzma_block_header_size_decode(*as_bytes(pending_));
   const std::string header = take(block_.header_size);
   std::array<lzma_filter, LZMA_FILTERS_MAX + 1> filters{};
   block_.filters = filters.data();
-  require_sound(lzma_block_header_decode(&block_, nullptr, as_bytes(header.data())) == LZMA_OK);
+  require_sound(lzma_block_header_decode(&block_, nullptr, as_bytes(header)) == LZMA_OK);
   in_block_ = lzma_raw_decoder_memusage(filters.data()) <= xz_memory_limit &&
               lzma_block_decoder(&coder_, &block_) == LZMA_OK;
   lzma_filters_free(filters.data(), nullptr);

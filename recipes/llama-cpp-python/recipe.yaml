@@ -16,6 +16,8 @@ versions:
           - pypi: llama-cpp-python==0.3.38
             sha256: 0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
             take: {"*": .}
+    evidence:
+      - {level: built, origin: pypi, cuda: "11.8", sm: [35, 37]}
 
 cuda_libraries: [cublas]
 
@@ -37,6 +39,8 @@ env:
       SKBUILD_CMAKE_VERBOSE: "false"
       CXXFLAGS: -D__STDC_FORMAT_MACROS
       CUDAFLAGS: -D__STDC_FORMAT_MACROS -Wno-deprecated-gpu-targets
+  - because: a wheel has no links, so each library would be there six times
+    set: {SKBUILD_WHEEL_EXCLUDE: "/bin;/include;/lib;/lib64;*.so.*.*;libggml-*.so"}
   - without: flash attention, NCCL and virtual memory pools on the GPU
     because: old GPUs gain nothing by them, and the pools would make the import need a driver
     set:
@@ -56,9 +60,9 @@ steps:
     expect:
       - {file: build/CMakeCache.txt, matches: "^GGML_CUDA:BOOL=ON", because: CUDA must be on}
 
-resources: {memory_per_job_gib: 2, disk_gib: 3, cpu_minutes: 45}
+resources: {memory_per_job_gib: 2, disk_gib: 3, cpu_minutes: 55}
 
-artifact: {kind: wheel, fatbins: 100}
+artifact: {kind: wheel, fatbins: 150}
 
 check_packages:
   - {pip: [diskcache, gguf, jinja2, numpy, typing-extensions]}

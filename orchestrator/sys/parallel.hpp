@@ -22,6 +22,10 @@ inline void parallel_for(std::size_t count, std::size_t threads,
       throw;
     }
   };
+  if (threads == 1) {
+    worker();
+    return;
+  }
   std::vector<std::future<void>> workers(std::min(count, threads));
   for (auto& future : workers) future = std::async(std::launch::async, worker);
   for (auto& future : workers) future.get();

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/lists.hpp"
+#include "sys/parallel.hpp"
 
 namespace oldgpu {
 namespace {
@@ -43,6 +44,23 @@ void count_into(std::vector<ModuleGroup>& groups, std::vector<Image> images) {
     throw Error(Fault::Input, "its fatbins have more than {} different sets of targets",
                 groups_limit);
   }
+}
+
+/// `sections` are in order. Where they overlap, the bytes are read once.
+std::vector<Fatbin> fatbins_in(const Bytes& bytes, const std::vector<Section>& sections) {
+  std::vector<std::uint64_t> ends{0};
+  for (const Section& section : sections)
+    ends.push_back(std::max({ends.back(), section.offset, section.offset + section.size}));
+  std::vector<std::vector<Fatbin>> found(sections.size());
+  const bool is_large = bytes.size() > 32 << 20;
+  parallel_for(sections.size(), is_large ? 3 : 1, [&](std::size_t i) {
+    const std::uint64_t start = std::max(ends[i], sections[i].offset);
+    RangeCursor cursor(bytes, start, ends[i + 1] - start);
+    found[i] = find_fatbins(cursor);
+  });
+  std::vector<Fatbin> fatbins;
+  for (const auto& more : found) append(fatbins, more);
+  return fatbins;
 }
 
 std::string first_bytes(const Bytes& bytes) {
@@ -118,14 +136,7 @@ std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& pa
   auto binary = read_binary(bytes);
   if (!binary) return std::nullopt;
   std::ranges::sort(binary->sections, {}, &Section::offset);
-  std::vector<Fatbin> fatbins;
-  std::uint64_t scanned_to = 0;  // Sections that overlap are read once.
-  for (const Section& section : binary->sections) {
-    const std::uint64_t start = std::max(scanned_to, section.offset);
-    scanned_to = std::max(start, section.offset + section.size);
-    RangeCursor cursor(bytes, start, scanned_to - start);
-    append(fatbins, find_fatbins(cursor));
-  }
+  const std::vector<Fatbin> fatbins = fatbins_in(bytes, binary->sections);
   ScannedFile file{.path = path, .holds_nvidia_code = exports_nvidia_api(bytes, *binary, fatbins)};
   file.add(*binary, fatbins);
   return file;

@@ -51,7 +51,7 @@ steps:
     in: build/faiss/python
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
 
-resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 35}
+resources: {memory_per_job_gib: 2, disk_gib: 2, cpu_minutes: 25}
 
 artifact: {kind: wheel, fatbins: 50}
 

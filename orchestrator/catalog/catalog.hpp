@@ -31,7 +31,7 @@ Tree load_base_image(const CatalogFolders& folders);
 /// All that the planner knows. Lists with versions are newest first.
 struct Catalog {
   static Catalog load(const CatalogFolders& folders);
-  /// Only the generations and drivers, in a twentieth of the time.
+  /// Only the generations and drivers, which is far quicker.
   static Catalog load_hardware(const CatalogFolders& folders);
 
   /// These throw an input error, with a suggestion, for what does not exist.

@@ -14,24 +14,7 @@ from measure import OLDGPU, SM_35, Row, answer, cache_home, compared, duration, 
 
 JOBS = str(len(os.sched_getaffinity(0)))
 SM_37 = ("--sm", "37")
-
-# ccache supplies what it can. In place of each other object comes an empty one, so that the
-# build goes on to those that wait for it.
-DRY_BUILD = r"""
-cat >/tmp/skip <<'END'
-#!/bin/sh
-while [ "$1" != -o ]; do shift; done
-echo "$2" >>/tmp/skipped
-exec as -o "$2" </dev/null
-END
-chmod +x /tmp/skip && touch /tmp/skipped
-cd "$OLDGPU_SOURCE/build"
-CCACHE_READONLY=1 CCACHE_PREFIX=/tmp/skip ninja -k 0 >/dev/null
-ninja -t commands | grep -oP '(?<= -o )\S+[.]o(?= |$)' | while read -r object; do
-  [ -e "$object" ] && ! grep -qxF "$object" /tmp/skipped && state=cached || state=missing
-  echo "$state $object"
-done
-"""
+DRY_BUILD = Path(__file__).with_name("dry_build.sh").read_text()
 
 
 def own_cache(folder: Path, *areas: str) -> tuple[str | Path, ...]:

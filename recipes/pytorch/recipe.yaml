@@ -298,7 +298,6 @@ env:
       USE_GLOO: "1"
       USE_TENSORPIPE: "1"
       USE_SYSTEM_SLEEF: "1"
-      USE_SYSTEM_NVTX: "1"
       BLAS: OpenBLAS
       OpenBLAS_HOME: ${libraries}
   - because: the ABI of the official 2.6 wheels, and the only one that manylinux2014 has

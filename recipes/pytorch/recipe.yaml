@@ -300,6 +300,8 @@ env:
       USE_SYSTEM_SLEEF: "1"
       BLAS: OpenBLAS
       OpenBLAS_HOME: ${libraries}
+  - because: its CMake files find SLEEF, and then link a bare -lsleef
+    set: {LIBRARY_PATH: "${libraries}/lib"}
   - because: the ABI of the official 2.6 wheels, and the only one that manylinux2014 has
     set: {_GLIBCXX_USE_CXX11_ABI: "0"}
   - because: glibc 2.17 hides PRId64 and its kin from C++ otherwise

@@ -17,18 +17,18 @@ struct NvidiaName {
 
 std::optional<NvidiaName> nvidia_name(const std::string& file_name) {
   static const Regex pattern(
-      R"((?i)^(?:lib)?(cublas|cudadevrt|cudart|cudnn|cudss|cufft|cufile|cupti|curand|cusolver|cusparselt|cusparse|cutensor|)"
+      R"((?i)^(?:lib)?(cublas|cudadevrt|cudart|cudnn|cudss|cufftw|cufft|cufile|cupti|curand|cusolver|cusparselt|cusparse|cutensor|)"
       R"(nccl|npp|nvjpeg|nvperf|nvrtc|nvshmem|nvinfer)[\w-]*?(?:64_(\d+)\w*\.dll|\.so(?:\.(\d+))?[\d.]*|\.a|\.dll)$)");
   const auto match = pattern.find(file_name);
   if (!match) return std::nullopt;
   return NvidiaName{lower((*match)[1]), (*match)[2] + (*match)[3]};
 }
 
-/// Frameworks run without these, and use them only for profiling, several GPUs or the newest cards.
+/// Frameworks run without these: they serve profiling, several GPUs, new cards or FFTW's API.
 bool is_optional(const NvidiaName& name) {
-  return has(
-      Strings{"cudss", "cufile", "cupti", "cusparselt", "cutensor", "nccl", "nvperf", "nvshmem"},
-      name.family);
+  return has(Strings{"cudss", "cufftw", "cufile", "cupti", "cusparselt", "cutensor", "nccl",
+                     "nvperf", "nvshmem"},
+             name.family);
 }
 
 int total(const std::vector<ModuleGroup>& groups) {

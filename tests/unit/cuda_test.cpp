@@ -119,6 +119,16 @@ TEST(Report, FollowsDependencies) {
                   .passed());
 }
 
+// CUDA 13's has one module, for sm_75, and PyTorch works beside it on an H100.
+TEST(Report, CufftsFftwWrapperFailsNothing) {
+  const ScannedFile own{
+      .path = "libown.so", .modules = {{{cubin(90)}, 5}}, .needed = {"libcufft.so.12"}};
+  EXPECT_TRUE(
+      judged({own, {.path = "libcufftw.so.12", .modules = {{{cubin(75)}, 1}}}}, 90).passed());
+  EXPECT_FALSE(
+      judged({own, {.path = "libcufft.so.12", .modules = {{{cubin(75)}, 1}}}}, 90).passed());
+}
+
 TEST(Report, OurBuildsNeedCubinsAndEnoughOfThem) {
   Report only_ptx = judged({{.path = "a.so", .modules = {{{ptx(35, 70)}, 5}}}}, 35);
   ASSERT_TRUE(only_ptx.passed());

@@ -1,4 +1,4 @@
-"""Checks an installed torchaudio's compiled filter. Usage: checks.py DEVICE"""
+"""Checks an installed torchaudio. Usage: checks.py cuda | filters DEVICE"""
 
 import sys
 
@@ -6,9 +6,12 @@ import torch
 import torchaudio
 
 
-def main(device: str) -> None:
-    if torch.ops.torchaudio.cuda_version() is None:
+def cuda() -> None:
+    if torchaudio.lib._torchaudio.cuda_version() is None:
         sys.exit("CheckError: it was built for the CPU alone")
+
+
+def filters(device: str) -> None:
     impulse = torch.tensor([1.0, 0, 0, 0], device=device)
     feedback = torch.tensor([1.0, -0.5], device=device)
     response = torchaudio.functional.lfilter(impulse, feedback, impulse[:2]).tolist()
@@ -17,4 +20,4 @@ def main(device: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -44,8 +44,9 @@ check_packages:
   - {pip: [numpy]}
 
 checks:
-  - {name: filters a signal on the CPU, run: [python, "${recipe}/checks.py", cpu]}
-  - {name: filters a signal on the GPU, gpu: true, run: [python, "${recipe}/checks.py", cuda]}
+  - {name: was compiled with CUDA, run: [python, "${recipe}/checks.py", cuda]}
+  - {name: filters a signal on the CPU, run: [python, "${recipe}/checks.py", filters, cpu]}
+  - {name: filters a signal on the GPU, gpu: true, run: [python, "${recipe}/checks.py", filters, cuda]}
 
 limits:
   - {text: "torchaudio.io and sox_effects, which need FFmpeg and SoX"}

@@ -1,6 +1,7 @@
 #include "build/sandbox.hpp"
 
 #include "base/lists.hpp"
+#include "sys/driver.hpp"
 
 namespace oldgpu {
 namespace {
@@ -66,6 +67,11 @@ void Sandbox::mount(const std::string& name, const Tree& tree, const std::string
   mount(name, store_->install(tree, label, fixed_path(name)));
 }
 
+void Sandbox::allow_gpus() {
+  gpus_ = true;
+  driver_ = driver_libraries();
+}
+
 Bindings Sandbox::paths() const {
   Bindings bindings;
   for (const auto& [name, mount] : mounts_)
@@ -78,11 +84,20 @@ Command Sandbox::command(const Strings& argv, Environment env, const fs::path& d
   fs::create_directories(scratch);
   env.try_emplace("HOME", isolates() ? "/tmp" : scratch);
   env.try_emplace("TMPDIR", isolates() ? "/tmp" : scratch);
+  if (const auto devices = visible_devices(); devices && gpus_)
+    env["CUDA_VISIBLE_DEVICES"] = *devices;
+  if (!driver_.empty()) {
+    std::string& search_path = env["LD_LIBRARY_PATH"];
+    if (!search_path.empty()) search_path += ':';
+    search_path += fixed_path("driver").value_or(driver_.front().parent_path());
+  }
   if (!isolates()) return {.argv = argv, .env = env, .directory = directory};
 
   std::vector<Bind> binds{{scratch, "/tmp", true}};
   for (const auto& [name, inside] : paths())
     binds.push_back({mounts_.at(name).folder, inside, mounts_.at(name).writable});
+  for (const fs::path& library : driver_)
+    binds.push_back({library, *fixed_path("driver") / library.filename(), false});
   if (container_) return container_->command(argv, env, directory, binds);
 
   Strings wrapped = base_arguments(*bubblewrap_);

@@ -29,7 +29,8 @@ class Sandbox {
   void mount(const std::string& name, const fs::path& folder, bool writable = false);
   /// Installs a tree to run at its place here, and mounts it.
   void mount(const std::string& name, const Tree& tree, const std::string& label);
-  void allow_gpus() { gpus_ = true; }
+  /// Gives commands the GPUs that we can use, and the driver wherever this machine keeps it.
+  void allow_gpus();
 
   const fs::path& real_path(const std::string& name) const { return mounts_.at(name).folder; }
   bool has_mount(const std::string& name) const { return mounts_.contains(name); }
@@ -53,6 +54,7 @@ class Sandbox {
   std::optional<Container> container_;
   bool can_nest_ = false;
   bool gpus_ = false;
+  std::vector<fs::path> driver_;
 };
 
 }  // namespace oldgpu

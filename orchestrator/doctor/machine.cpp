@@ -66,6 +66,17 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
   return situation.observations.size() > before;
 }
 
+/// A driver that was told to hide its GPUs is not yet to blame for finding none.
+Observation explain(const Finding& trouble, const Graphics& graphics) {
+  if (trouble.code != "no_device" || graphics.state != Graphics::State::NoDevice ||
+      !graphics.visible)
+    return {trouble, Symptom::Cause::Driver};
+  const std::string message =
+      fmt::format("CUDA_VISIBLE_DEVICES='{}' may hide the GPU: unset it, then run doctor again",
+                  *graphics.visible);
+  return {trouble, Symptom::Cause::Gpu, {{"setting", message, "unset CUDA_VISIBLE_DEVICES"}}};
+}
+
 }  // namespace
 
 std::optional<Finding> driver_trouble(const Graphics& graphics, const Catalog& catalog) {
@@ -103,9 +114,8 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
                   const Knowledge& knowledge, const Catalog& catalog) {
   Situation situation{
       .gpus = graphics.all(), .driver = graphics.driver, .is_live = true, .glibc = glibc_version()};
-  if (const auto trouble = driver_trouble(graphics, catalog); trouble && !situation.gpus.empty()) {
-    situation.observations.push_back({*trouble, Symptom::Cause::Driver});
-  }
+  if (const auto trouble = driver_trouble(graphics, catalog); trouble && !situation.gpus.empty())
+    situation.observations.push_back(explain(*trouble, graphics));
   if (!env) return situation;
   situation.python = env->version;
   situation.packages = env->distributions;

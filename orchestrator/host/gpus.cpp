@@ -84,6 +84,7 @@ Json describe_devices() {
 Graphics read_graphics(const GpuNames& names, std::chrono::seconds patience) {
   constexpr int no_device = 100;
   Graphics graphics{.driver = Version::try_parse(first_line(sysfs() / "module/nvidia/version")),
+                    .visible = visible_devices(),
                     .on_bus = gpus_on_bus(names)};
   std::string output;
   const Exit exit = run({.argv = {own_executable(), "internal-devices"}, .time_limit = patience},

@@ -18,6 +18,7 @@ struct Graphics {
   int init_code = 0;  ///< What cuInit returned.
   std::optional<Version> driver;
   std::optional<Version> driver_cuda;  ///< The CUDA release that the driver reports.
+  std::optional<std::string> visible;  ///< CUDA_VISIBLE_DEVICES.
   std::vector<Gpu> usable;             ///< As the driver numbers them.
   std::vector<Gpu> on_bus;             ///< By PCI id, whether or not a driver runs them.
 

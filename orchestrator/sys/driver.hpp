@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include "sys/files.hpp"
 
 namespace oldgpu {
 
@@ -42,5 +45,11 @@ class Driver {
   void* library_;
   std::optional<DriverFailure> failure_;
 };
+
+/// The libcuda that this process would load, and the driver's other libraries beside it. Runs none.
+std::vector<fs::path> driver_libraries();
+
+/// CUDA_VISIBLE_DEVICES, which hides every GPU when it is set but empty.
+std::optional<std::string> visible_devices();
 
 }  // namespace oldgpu

@@ -1,4 +1,5 @@
 import ctypes
+import re
 import shutil
 import subprocess
 import sys
@@ -65,8 +66,8 @@ def test_no_driver(tmp_path):
     assert "no NVIDIA driver" in oldgpu("probe", env={"LD_LIBRARY_PATH": tmp_path}, code=1).stdout
 
 
-def test_a_driver_that_dropped_the_card(double, tmp_path):
-    files = {"module/nvidia/version": "535.54.03"}
+def k80_out_of_reach(double, tmp_path, driver):
+    files = {"module/nvidia/version": driver}
     files |= {
         f"bus/pci/devices/0/{name}": value
         for name, value in (("vendor", "0x10de"), ("device", "0x102d"), ("class", "0x030200"))
@@ -74,7 +75,28 @@ def test_a_driver_that_dropped_the_card(double, tmp_path):
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    env = {**double, "DRIVER_FAULT": "no device", "OLDGPU_SYSFS": tmp_path}
+    return {**double, "DRIVER_FAULT": "no device", "OLDGPU_SYSFS": tmp_path}
+
+
+def test_a_hidden_gpu_is_a_setting_before_it_is_a_driver(double, tmp_path):
+    env = k80_out_of_reach(double, tmp_path, "470.256.02")
+    (fix,) = answer("doctor", env=env, code=1)["fixes"]
+    assert fix["command"] == "unset CUDA_VISIBLE_DEVICES"
+    unset = ["env", "-u", "CUDA_VISIBLE_DEVICES"]
+    assert answer("doctor", env=env, code=1, wrapper=unset)["fixes"][0]["kind"] == "driver"
+
+
+@pytest.mark.parametrize("unsandboxed", ["", "1"])
+def test_the_sandbox_has_our_driver_and_our_choice_of_gpus(double, project, unsandboxed):
+    script = "echo $CUDA_VISIBLE_DEVICES; LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD=libcuda.so.1 /bin/sh"
+    env = {**double, "CUDA_VISIBLE_DEVICES": "1,3", "OLDGPU_NO_SANDBOX": unsandboxed}
+    said = oldgpu(*project.arguments("shell"), "--", "sh", "-c", script, env=env).stdout
+    assert said.startswith("1,3\n")
+    assert re.search(r"libcuda.so.1 => /.*/(driver|double\d*)/libcuda.so.1", said)
+
+
+def test_a_driver_that_dropped_the_card(double, tmp_path):
+    env = k80_out_of_reach(double, tmp_path, "535.54.03")
     assert (
         "Tesla K80: driver 535.54.03 has dropped sm_37" in oldgpu("probe", env=env, code=1).stdout
     )

@@ -1,19 +1,17 @@
 #!/usr/bin/env bash
 # Usage: tests/real/pytorch_wheel.sh WHEEL FOLDER
 # Tries a wheel from `oldgpu build pytorch@2.6.0 --sm 35` as a user would, with the cache hidden.
-# Needs micromamba, bwrap and qemu-x86_64 (Debian: bubblewrap, qemu-user). FOLDER gets about 5 GB.
+# Needs qemu-x86_64 (Debian: qemu-user). FOLDER gets about 5 GB.
 set -euo pipefail
-root=$(dirname "$(readlink -f "$0")")/../..
+# shellcheck source=tests/real/as_a_user.sh
+source "$(dirname "$(readlink -f "$0")")/as_a_user.sh"
 wheel=$(readlink -f "$1")
 mkdir -p "$2" && cd "$2"
-oldgpu=$root/build/oldgpu
 checks=$root/recipes/pytorch/checks.py
-cache=$("$oldgpu" cache | head -n 1)
 
 echo "== a clean environment"
-micromamba create -qy -p "$PWD/env" -c conda-forge python=3.10 pip
+new_python env
 env/bin/pip install -q "$wheel" torch==2.6.0 numpy pytest expecttest hypothesis auditwheel
-hidden() { bwrap --dev-bind / / --dev /dev --tmpfs "$cache" --unshare-net --clearenv --setenv PATH /usr/bin:/bin "$@"; }
 
 echo "== the recipe's checks"
 hidden env/bin/python "$checks" identity 2.6.0+cu118.sm35 3.5

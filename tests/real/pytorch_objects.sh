@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Usage: tests/real/pytorch_objects.sh [EVERY]
+# Compiles one in EVERY (default 80) of a finished sm_35 PyTorch's objects again, with no compiler
+# cache and in another folder, and compares the bytes.
+set -euo pipefail
+
+if [[ -z ${OLDGPU_SOURCE:-} ]]; then
+  script=$(readlink -f "$0")
+  exec "$(dirname "$script")/../../oldgpu" shell pytorch@2.6.0 --sm 35 -- bash -c "$(<"$script")" - "$@"
+fi
+
+again() {
+  local object=$1 build=$OLDGPU_SOURCE/build command
+  command=$(ninja -C "$build" -t commands -s "$object")
+  mkdir -p "$(dirname "$object")"
+  CCACHE_DISABLE=1 sh -c "$command" 2>/dev/null
+  if cmp -s "$object" "$build/$object"; then echo "same $object"; else echo "DIFFERS $object"; fi
+}
+export -f again
+
+cd "$(mktemp -d)"
+# shellcheck disable=SC2016 # The inner shell expands it.
+(cd "$OLDGPU_SOURCE/build" && find . -path '*.dir/*' -name '*.o' -printf '%P\n') | sort |
+  awk -v every="${1:-80}" 'NR % every == 0' |
+  xargs -P "$(nproc)" -n 1 bash -c 'again "$1"' - | tee verdicts
+echo "$(grep -c ^same verdicts) of $(wc -l <verdicts) are the same, $(grep -c '^same.*[.]cu[.]o$' verdicts) of them CUDA"
+[[ -s verdicts ]] && ! grep -q ^DIFFERS verdicts

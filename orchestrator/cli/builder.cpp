@@ -183,7 +183,7 @@ Product Builder::make(const Build& build, const std::string& packaging_key,
   cache.make_once(entry, "the same build of " + build.recipe, [&](const fs::path& folder) {
     if (!settings_.fresh && !build.source.tree.empty()) say_why_rebuilding(build, key, cache);
     Workspace place = workspace(build);
-    run_steps(build, place, ProgressDisplay());
+    run_steps(build, place, ProgressDisplay(expected_seconds_left(build, place)));
     const Compilations objects = place.compilations();
     if (objects.reused > 0) {
       spdlog::info("{}: compiled {} objects, and took {} from the compiler cache", build.recipe,

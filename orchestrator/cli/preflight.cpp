@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "build/steps.hpp"
 #include "host/machine.hpp"
 #include "plan/json.hpp"
 #include "sys/hash.hpp"
@@ -44,6 +45,11 @@ int preflight(const Build& build, const fs::path& work_folder, const Cache& cach
                  jobs == 1 ? "" : "s", capacity.cores, human_size(capacity.memory_bytes));
   }
   return jobs;
+}
+
+double expected_seconds_left(const Build& build, const Workspace& workspace) {
+  const double cpu_seconds = build.resources.cpu_minutes * 60 - cost_so_far(workspace).cpu_seconds;
+  return std::max(0.0, cpu_seconds) / std::min(workspace.jobs(), Capacity::of_this_machine().cores);
 }
 
 void check_room_for_toolchain(const Plan& plan, const Store& store) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "build/workspace.hpp"
 #include "plan/keys.hpp"
 #include "store/store.hpp"
 
@@ -9,6 +10,9 @@ namespace oldgpu {
 /// number of jobs: `jobs`, or if that is 0, as many as fit. Throws an environment error if not.
 int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs,
               bool fresh);
+
+/// What the recipe's figure leaves after the work of earlier runs.
+double expected_seconds_left(const Build& build, const Workspace& workspace);
 
 void check_room_for_toolchain(const Plan& plan, const Store& store);
 

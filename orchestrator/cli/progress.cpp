@@ -22,11 +22,8 @@ std::string ProgressDisplay::describe(const Progress& progress, int width) const
   const auto [done, total] = *progress.count;
   const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
   std::string text = fmt::format("{}/{}, {}", done, total, elapsed);
-  if (const auto [since, done_then] = recent_.front(); done > done_then && done < total) {
-    const double seconds_each = (progress.seconds - since) / static_cast<double>(done - done_then);
-    text += fmt::format(", about {} left",
-                        human_duration(seconds_each * static_cast<double>(total - done)));
-  }
+  if (const std::string left = time_left_.describe(); !left.empty())
+    text += fmt::format(", {} left", left);
   if (width == 0) return text;
   return fmt::format("[{:-<{}}] {}", std::string(static_cast<std::size_t>(share * width), '#'),
                      width, text);
@@ -34,13 +31,12 @@ std::string ProgressDisplay::describe(const Progress& progress, int width) const
 
 void ProgressDisplay::operator()(const Progress& progress) {
   constexpr double seconds_between_lines = 60;
-  // The latter half of the run sets the pace: a resumed build starts with a burst of cache hits.
-  if (!started_) recent_.clear();
-  recent_.emplace_back(progress.seconds, progress.count.value_or(Count{}).done);
-  while (recent_.size() > 2 && recent_[1].first < progress.seconds / 2) recent_.pop_front();
+  if (!started_) time_left_ = TimeLeft(expected_seconds_);
+  time_left_.record(progress.seconds, progress.count.value_or(Count{}));
 
   if (progress.finished) {
     if (is_interactive()) fmt::print(stderr, "\r\x1b[K");
+    expected_seconds_ = std::max(0.0, expected_seconds_ - progress.seconds);
     started_ = false;
   } else if (!started_) {
     spdlog::info("{}", progress.task);

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 
@@ -178,6 +179,7 @@ def test_a_lock_file_repeats_the_build_or_says_what_differs(project):
 def test_a_terminal_gets_a_bar_with_time_left(project):
     count = "for i in 1 2 3 4; do echo [$i/5]; sleep 1; done"
     project.steps.append({"name": "count", "run": ["sh", "-c", count]})
+    project.recipe["resources"]["cpu_minutes"] = 100_000
     terminal, program_side = pty.openpty()
     env = environment(TERM="xterm", NO_COLOR="1")
     subprocess.run([PROGRAM, *project.arguments()], stderr=program_side, env=env, check=True)
@@ -185,7 +187,7 @@ def test_a_terminal_gets_a_bar_with_time_left(project):
     shown = os.read(terminal, 1 << 16).decode()
     os.close(terminal)
     assert "[########" in shown
-    assert " left" in shown
+    assert re.search(r"\d s to \d+ h \d+ min left", shown)
     assert "\x1b[1;" not in shown
 
 

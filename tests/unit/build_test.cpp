@@ -3,6 +3,7 @@
 
 #include "base/lists.hpp"
 #include "build/batch.hpp"
+#include "build/time_left.hpp"
 #include "build/torn_files.hpp"
 
 namespace oldgpu {
@@ -37,6 +38,38 @@ TEST(Slurm, AsksForWhatTheRecipeNeedsAndANodeHas) {
   EXPECT_EQ(asked("a up 64 16000 infinite -\na up 8 64000 infinite -"), "8 33792 180");
   EXPECT_EQ(asked("a up 4 1 infinite -"), "4 0 330");
   EXPECT_THROW(asked("a up 4 4000 infinite -"), Error);
+}
+
+/// What is said after one count a minute, out of 1000.
+std::string time_left_after(std::initializer_list<long> counts, double expected_minutes = 0) {
+  TimeLeft left(expected_minutes * 60);
+  double seconds = 0;
+  for (const long done : counts) {
+    left.record(seconds, {done, 1000});
+    seconds += 60;
+  }
+  return left.describe();
+}
+
+TEST(TimeLeft, FollowsTheRecentPace) {
+  EXPECT_EQ(time_left_after({0, 100, 200}), "about 8 min");
+  EXPECT_EQ(time_left_after({0, 500, 510, 520, 530}), "about 47 min");
+}
+
+TEST(TimeLeft, SaysNothingWithoutAPace) {
+  EXPECT_EQ(time_left_after({}, 300), "");
+  EXPECT_EQ(time_left_after({0, 0, 0}, 300), "");
+  EXPECT_EQ(time_left_after({0, 500, 1000}, 300), "");
+}
+
+TEST(TimeLeft, IsARangeOnlyWhileFarAheadOfTheRecipe) {
+  EXPECT_EQ(time_left_after({0, 100, 200}, 300), "8 min to 4 h 00 min");
+  EXPECT_EQ(time_left_after({0, 100, 200}, 12), "about 8 min");
+  EXPECT_EQ(time_left_after({0, 100, 200}, 2), "about 8 min");
+}
+
+TEST(TimeLeft, StartsAfreshWhenTheCountDoes) {
+  EXPECT_EQ(time_left_after({0, 300, 600, 900, 100, 200}), "about 8 min");
 }
 
 TEST(TornFiles, OnlyWhatMayBeHalfWrittenIsBackdated) {

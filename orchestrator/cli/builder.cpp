@@ -118,10 +118,12 @@ Sandbox Builder::toolchain() try {
   throw;
 }
 
-Workspace Builder::workspace(const Build& build) {
+Workspace Builder::workspace(const Build& build, Purpose purpose) {
   const KeyParts key = key_of(build);
-  const int jobs = preflight(build, Workspace::folder_for(build, key, store_.cache()),
-                             store_.cache(), settings_.jobs, settings_.fresh);
+  const fs::path work_folder = Workspace::folder_for(build, key, store_.cache());
+  const int jobs = preflight(build, work_folder, store_.cache(), settings_.jobs);
+  if (purpose == Purpose::Steps)
+    say_how_long(build, jobs, fs::exists(work_folder) && !settings_.fresh);
   Sandbox sandbox = toolchain();
   if (!build.depends.empty()) {
     const auto wheels = dependencies(build);

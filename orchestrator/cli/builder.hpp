@@ -61,8 +61,9 @@ class Builder {
   /// The product, once it has passed its checks. Those on the CPU are run only once for it.
   Proved prove(const Build& build, bool on_gpu);
   Product probe();
+  enum class Purpose : std::uint8_t { Steps, Shell };
   /// Ready for the build's steps, none of which it runs.
-  Workspace workspace(const Build& build);
+  Workspace workspace(const Build& build, Purpose purpose = Purpose::Steps);
   /// The files of the products that `build` depends on.
   std::vector<fs::path> dependencies(const Build& build);
 

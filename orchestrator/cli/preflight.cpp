@@ -22,8 +22,7 @@ void check_disk(const Cache& cache, std::uint64_t needed, const std::string& who
 
 }  // namespace
 
-int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs,
-              bool fresh) {
+int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs) {
   const Resources& needs = build.resources;
   const std::uint64_t disk = gibibytes(needs.disk_gib);
   const std::uint64_t used = tree_size(work_folder);
@@ -37,14 +36,16 @@ int preflight(const Build& build, const fs::path& work_folder, const Cache& cach
         .with_hint(
             "build on another machine, since it needs no GPU; or, with enough swap, pass -j 1");
   }
-  if (jobs == 0) jobs = capacity.jobs(needs.memory_per_job_gib);
-  if (needs.cpu_minutes > 0) {
-    spdlog::info("{} {} {}: about {} in all with {} job{} ({} cores, {} of memory free)",
-                 used > 0 && !fresh ? "resuming" : "building", build.recipe, build.version,
-                 human_duration(needs.cpu_minutes * 60 / std::min(jobs, capacity.cores)), jobs,
-                 jobs == 1 ? "" : "s", capacity.cores, human_size(capacity.memory_bytes));
-  }
-  return jobs;
+  return jobs == 0 ? capacity.jobs(needs.memory_per_job_gib) : jobs;
+}
+
+void say_how_long(const Build& build, int jobs, bool resumes) {
+  if (build.resources.cpu_minutes == 0) return;
+  const Capacity capacity = Capacity::of_this_machine();
+  spdlog::info("{} {} {}: about {} in all with {} job{} ({} cores, {} of memory free)",
+               resumes ? "resuming" : "building", build.recipe, build.version,
+               human_duration(build.resources.cpu_minutes * 60 / std::min(jobs, capacity.cores)),
+               jobs, jobs == 1 ? "" : "s", capacity.cores, human_size(capacity.memory_bytes));
 }
 
 double expected_seconds_left(const Build& build, const Workspace& workspace) {

@@ -6,10 +6,11 @@
 
 namespace oldgpu {
 
-/// Checks that there is disk and memory for a build, says how long it will take, and returns the
-/// number of jobs: `jobs`, or if that is 0, as many as fit. Throws an environment error if not.
-int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs,
-              bool fresh);
+/// Checks that there is disk and memory for a build, and returns the number of jobs: `jobs`, or if
+/// that is 0, as many as fit. Throws an environment error if not.
+int preflight(const Build& build, const fs::path& work_folder, const Cache& cache, int jobs);
+
+void say_how_long(const Build& build, int jobs, bool resumes);
 
 /// What the recipe's figure leaves after the work of earlier runs.
 double expected_seconds_left(const Build& build, const Workspace& workspace);

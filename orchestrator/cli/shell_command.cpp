@@ -12,7 +12,7 @@ int shell_command(const Arguments& arguments) {
     return No;
   }
   Builder builder(*resolution.plan, context, {.offline = arguments.offline});
-  Workspace workspace = builder.workspace(builder.plan().builds.back());
+  Workspace workspace = builder.workspace(builder.plan().builds.back(), Builder::Purpose::Shell);
   workspace.sandbox().mount("here", fs::current_path(), true);
   workspace.sandbox().allow_gpus();
 

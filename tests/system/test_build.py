@@ -193,5 +193,6 @@ def test_a_terminal_gets_a_bar_with_time_left(project):
 
 def test_shell_runs_a_command_in_the_users_folder(demo, tmp_path):
     script = 'x=7; nvcc --version > seen; exit "${x}"'
-    oldgpu("shell", "demo", "--sm", "35", "--", "sh", "-c", script, cwd=tmp_path, code=7)
+    result = oldgpu("shell", "demo", "--sm", "35", "--", "sh", "-c", script, cwd=tmp_path, code=7)
+    assert result.stderr == ""
     assert "release 11.8" in (tmp_path / "seen").read_text()

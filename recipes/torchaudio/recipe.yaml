@@ -38,7 +38,7 @@ steps:
 
 resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 20}
 
-artifact: {kind: wheel, fatbins: 3}
+artifact: {kind: wheel, fatbins: 6}
 
 check_packages:
   - {pip: [numpy]}

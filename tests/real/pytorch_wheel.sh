@@ -11,14 +11,17 @@ checks=$root/recipes/pytorch/checks.py
 
 echo "== a clean environment"
 new_python env
-env/bin/pip install -q "$wheel" torch==2.6.0 numpy pytest expecttest hypothesis auditwheel
+# PyTorch 2.6's conftest.py uses a hook argument that newer pytest has dropped.
+env/bin/pip install -q "$wheel" torch==2.6.0 numpy pytest==7.3.2 expecttest hypothesis auditwheel
 
 echo "== the recipe's checks"
 hidden env/bin/python "$checks" identity 2.6.0+cu118.sm35 3.5
 for check in cudnn algebra exceptions train all-reduce; do hidden env/bin/python "$checks" "$check"; done
 
 echo "== the tag, by auditwheel's tables"
-PATH=$PWD/env/bin:$PATH auditwheel show "$wheel" || true
+# Its overall verdict is no use: it counts NVIDIA's libraries, which pip brings, as missing.
+PATH=$PWD/env/bin:$PATH auditwheel show "$wheel" | tee audit.txt
+tr '\n' ' ' <audit.txt | grep -E 'constrains the platform tag to "manylinux_2_(5|12|17)_' >/dev/null
 
 echo "== every fatbin has sm_35"
 library=env/lib/python3.10/site-packages/torch/lib/libtorch_cuda.so
@@ -42,6 +45,8 @@ assert "libcuda.so.470" in open("/proc/self/maps").read()'
 echo "== PyTorch's own tests"
 # shellcheck disable=SC2016 # The inner shell expands it.
 "$oldgpu" shell pytorch@2.6.0 --sm 35 -- sh -c 'cp -r "$OLDGPU_SOURCE/test" .'
-hidden --chdir "$PWD/test" ../env/bin/python -m pytest -q -p no:cacheprovider \
-  test_view_ops.py test_indexing.py test_type_promotion.py test_numpy_interop.py \
-  test_sort_and_select.py test_shape_ops.py nn/test_pooling.py nn/test_dropout.py
+# A process each: one test waits for a warning that PyTorch gives only once.
+for file in test_{view_ops,indexing,type_promotion,numpy_interop,sort_and_select,shape_ops}.py \
+  nn/test_{pooling,dropout}.py; do
+  hidden --chdir "$PWD/test" ../env/bin/python -m pytest -q -p no:cacheprovider --disable-warnings "$file"
+done

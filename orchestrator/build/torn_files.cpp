@@ -37,11 +37,12 @@ void drop_ninja_outputs(Written& written) {
 
 }  // namespace
 
-void backdate_torn_files(const std::vector<fs::path>& folders, fs::file_time_type started) {
+void backdate_torn_files(const std::vector<fs::path>& folders, fs::file_time_type started,
+                         CutOff cut_off) {
   Written written = written_since(folders, started);
   auto last = started;
   for (const auto& [file, time] : written) last = std::max(last, time);
-  drop_ninja_outputs(written);
+  if (cut_off == CutOff::ByKill) drop_ninja_outputs(written);
 
   // A minute also covers what a power cut loses. An empty file may have been opened long before.
   const auto long_ago = std::chrono::file_clock::from_sys(

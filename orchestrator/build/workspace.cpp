@@ -7,6 +7,7 @@
 #include "base/lists.hpp"
 #include "build/torn_files.hpp"
 #include "sys/archive.hpp"
+#include "sys/disk.hpp"
 #include "sys/git.hpp"
 #include "sys/hash.hpp"
 
@@ -163,12 +164,15 @@ bool Workspace::is_done(const std::string& stage) const {
 
 void Workspace::begin(const std::string& stage) const {
   const fs::path marker = folder_ / "begun" / entry_name(stage, stage);
-  if (fs::exists(marker))
-    backdate_torn_files({folder_ / "source", output()}, fs::last_write_time(marker));
-  write_file(marker, "");
+  if (fs::exists(marker)) {
+    backdate_torn_files({folder_ / "source", output()}, fs::last_write_time(marker),
+                        read_file(marker) == boot_id() ? CutOff::ByKill : CutOff::ByRestart);
+  }
+  write_file(marker, boot_id());
 }
 
 void Workspace::mark_done(const std::string& stage) const {
+  flush_to_disk(folder_);
   write_file(folder_ / "done" / entry_name(stage, stage), "");
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "sys/disk.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {
@@ -34,6 +35,7 @@ void Outbox::record(const std::string& name, const std::string& sha256) const {
   // Before the file, so that a kill between the two leaves nothing that looks foreign.
   write_all(open_to_write(folder_ / ledger, true), fmt::format("{}  {}\n", sha256, name),
             folder_ / ledger);
+  flush_to_disk(folder_ / ledger);
 }
 
 fs::path Outbox::copy(const fs::path& file, const std::string& sha256) const {
@@ -42,7 +44,7 @@ fs::path Outbox::copy(const fs::path& file, const std::string& sha256) const {
     record(name, sha256);
     const TempDir beside(folder_);
     copy_tree(file, beside / name);
-    fs::rename(beside / name, folder_ / name);
+    publish(beside / name, folder_ / name);
   }
   return folder_ / name;
 }

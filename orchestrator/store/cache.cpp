@@ -1,6 +1,7 @@
 #include "store/cache.hpp"
 
 #include "base/regex.hpp"
+#include "sys/disk.hpp"
 #include "sys/hash.hpp"
 #include "sys/process.hpp"
 
@@ -52,7 +53,7 @@ fs::path Cache::make_once(const fs::path& entry, std::string_view what,
     remove_tree(partial);  // The fault may be a full disk.
     throw;
   }
-  fs::rename(partial, entry);
+  publish(partial, entry);
   return entry;
 }
 

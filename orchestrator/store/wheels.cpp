@@ -1,6 +1,7 @@
 #include "store/wheels.hpp"
 
 #include "base/lists.hpp"
+#include "sys/disk.hpp"
 
 namespace oldgpu {
 namespace {
@@ -55,7 +56,7 @@ void download_wheels(const Store& store, const Version& python, const Version& g
           "pip cannot download the wheels' dependencies");
   for (const fs::path& name : list_files(all.path())) {
     const bool is_ours = contains(name.string(), "+");  // An index serves no local versions.
-    if (!is_ours) fs::rename(all / name, house / name);
+    if (!is_ours) publish(all / name, house / name);
   }
   arguments.emplace_back("--no-index");
   run_pip(store, python, arguments, requirements, Fault::Download,

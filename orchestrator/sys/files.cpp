@@ -11,6 +11,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "sys/disk.hpp"
 
 namespace oldgpu {
 
@@ -68,7 +69,7 @@ void write_file(const fs::path& path, std::string_view bytes, bool executable) {
   const Fd fd = open_to_write(beside / "file");
   write_all(fd, bytes, path);
   if (executable) fchmod(fd.get(), 0755);
-  fs::rename(beside / "file", path);
+  publish(beside / "file", path);
 }
 
 std::vector<fs::path> list_files(const fs::path& root) {

@@ -85,7 +85,7 @@ TEST(TornFiles, OnlyWhatMayBeHalfWrittenIsBackdated) {
   write("last.o", "hal", 30min);
   write("build/logged.o", "whole", 30min);
   write("build/.ninja_log", "# ninja log v6\n1\t2\t3\tlogged.o\tabc\n", 30min);
-  backdate_torn_files({folder.path()}, started);
+  backdate_torn_files({folder.path()}, started, CutOff::ByKill);
 
   auto names = list_files(folder.path());
   std::erase_if(names, [&](const fs::path& name) {

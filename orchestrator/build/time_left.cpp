@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace oldgpu {
 
 void TimeLeft::record(double seconds, Count count) {
@@ -21,8 +23,11 @@ std::string TimeLeft::describe() const {
   if (gained <= 0 || remaining <= 0) return "";
 
   const double by_pace = remaining * (now.seconds - then.seconds) / gained;
-  const double by_recipe = remaining * expected_seconds_ / static_cast<double>(now.count.total);
-  // Frameworks compile their small files first, and that looks just like a fast machine.
+  // Frameworks compile their small files first, and that looks just like a fast machine. With files
+  // that grow steadily slower, the share of the time spent is the square of the share done.
+  const double done = static_cast<double>(now.count.done) / static_cast<double>(now.count.total);
+  const double by_recipe =
+      expected_seconds_ - std::max(now.seconds, expected_seconds_ * done * done);
   if (by_recipe > 1.5 * by_pace + 60)
     return fmt::format("{} to {}", human_duration(by_pace), human_duration(by_recipe));
   return "about " + human_duration(by_pace);

@@ -63,9 +63,25 @@ TEST(TimeLeft, SaysNothingWithoutAPace) {
 }
 
 TEST(TimeLeft, IsARangeOnlyWhileFarAheadOfTheRecipe) {
-  EXPECT_EQ(time_left_after({0, 100, 200}, 300), "8 min to 4 h 00 min");
+  EXPECT_EQ(time_left_after({0, 100, 200}, 300), "8 min to 4 h 48 min");
   EXPECT_EQ(time_left_after({0, 100, 200}, 12), "about 8 min");
   EXPECT_EQ(time_left_after({0, 100, 200}, 2), "about 8 min");
+}
+
+TEST(TimeLeft, AllowsForSlowFilesAtTheEnd) {
+  // PyTorch on two cores, up to its first CUDA file. Those files take about two hours more.
+  TimeLeft left(300 * 60);
+  for (const auto& [minutes, done] :
+       {std::pair{7, 481}, {28, 881}, {68, 1213}, {101, 1556}, {121, 1759}})
+    left.record(minutes * 60, {done, 2303});
+  EXPECT_EQ(left.describe(), "58 min to 2 h 05 min");
+}
+
+TEST(TimeLeft, IsOneFigureAtTheRecipesOwnPace) {
+  TimeLeft left(300 * 60);
+  left.record(120 * 60, {400, 1000});
+  left.record(240 * 60, {800, 1000});
+  EXPECT_EQ(left.describe(), "about 1 h 00 min");
 }
 
 TEST(TimeLeft, StartsAfreshWhenTheCountDoes) {

@@ -8,7 +8,7 @@ install(FILES orchestrator/completion.bash DESTINATION share/bash-completion/com
 
 if(OLDGPU_BUNDLE)
   find_program(PATCHELF patchelf REQUIRED)
-  find_program(MICROMAMBA micromamba REQUIRED)
+  find_program(MICROMAMBA micromamba HINTS "${CMAKE_BINARY_DIR}" REQUIRED)
   install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
   # Everything but glibc.
   install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/oldgpu

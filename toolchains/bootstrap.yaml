@@ -1,6 +1,6 @@
 # The environment that oldgpu itself is built and tested in.
 pieces:
-  # toolchains/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c liblzma-devel zlib git python=3.12 pytest patchelf=0.17.2 micromamba=2.9
+  # toolchains/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c liblzma-devel zlib git python=3.12 pytest patchelf=0.17.2
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}
   - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}
@@ -57,7 +57,6 @@ pieces:
   - {conda: linux-64/libzlib-1.3.2-h25fd6f3_3.conda, sha256: eb8a0db0aa570124f7d2a93d7c7f596e3390df5e047818d873baad32985fc736}
   - {conda: linux-64/lz4-c-1.10.0-hee9eb32_2.conda, sha256: b8c0e930183e6b7f83cd35ace102f2b8c2f0faae41dc05255dc72f247dfc556a}
   - {conda: linux-64/lzo-2.10-hebe6cf0_1003.conda, sha256: a0a1400198e5302d8367f2ed53437ee3cc41dbc463cb481921ce765578780b7a}
-  - {conda: linux-64/micromamba-2.9.0-0.tar.bz2, sha256: 8761c382127e6363bd9e0a2451aa3ef90d071a79133f736e2f759a3bf13040dd}
   - {conda: linux-64/ncurses-6.6-hdb14827_1.conda, sha256: 5d46557214ed184381dafe835b7c94a474a1c3b307a08a250b1ea4779b44ffb3}
   - {conda: linux-64/ninja-1.13.2-h171cf75_1.conda, sha256: 2b5f2e865122f9fc0637f520a7cb22e16b9727b2db6761ee16cb5e6404412c81}
   - {conda: linux-64/nlohmann_json-3.12.0-h54a6638_2.conda, sha256: 8f8b554c74b032b3e63a8828fb0ecc7ae4f5c5a6bd0afcf75423d5ff79290cb0}

@@ -10,18 +10,19 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Our own comes first: the user's may be too old for the flags used here.
 std::string micromamba() {
-  if (const auto found = find_program("micromamba")) return *found;
   const fs::path folder = own_executable().parent_path();
-  for (const fs::path& own :
-       {folder / "../libexec/oldgpu/micromamba", folder / "env/bin/micromamba"}) {
+  for (const fs::path& own : {folder / "../libexec/oldgpu/micromamba", folder / "micromamba"}) {
     if (fs::exists(own)) return own;
   }
+  if (const auto found = find_program("micromamba")) return *found;
   throw Error(Fault::Environment, "micromamba is not on the PATH")
       .with_hint("install it, or run oldgpu through ./oldgpu, which brings its own");
 }
 
 /// The user's settings for reaching the channel stay; their environments and caches do not.
+/// Pass no --quiet, which hides its errors too.
 Command command(const Strings& arguments, const fs::path& state) {
   Command result{.argv = {micromamba()}, .env = current_environment()};
   append(result.argv, arguments);
@@ -30,7 +31,6 @@ Command command(const Strings& arguments, const fs::path& state) {
   (*result.env)["MAMBA_ROOT_PREFIX"] = state;
   (*result.env)["CONDA_PKGS_DIRS"] = state / "pkgs";
   (*result.env)["CONDA_OVERRIDE_GLIBC"] = "2.17";
-  (*result.env)["MAMBA_REGISTER_ENVS"] = "false";
   return result;
 }
 
@@ -74,8 +74,10 @@ std::vector<Piece> solve(const Strings& specs, const fs::path& scratch) {
 
 fs::path download(const std::string& name, const fs::path& folder) {
   write_file(folder / "explicit.txt", fmt::format("@EXPLICIT\n{}/{}\n", channel_url(folder), name));
-  const Strings arguments{"create",   "--yes",           "--quiet", "--download-only",
-                          "--prefix", folder / "unused", "--file",  folder / "explicit.txt"};
+  // Unlike `create`, `install` adds no line to the user's ~/.conda/environments.txt.
+  fs::create_directories(folder / "unused/conda-meta");
+  const Strings arguments{"install",         "--yes",  "--download-only",      "--prefix",
+                          folder / "unused", "--file", folder / "explicit.txt"};
   run_or_throw(command(arguments, folder), Fault::Download, "micromamba cannot download " + name);
   // Its cache is flat in some versions and sorted by channel in others.
   for (const auto& entry : fs::recursive_directory_iterator(folder / "pkgs")) {
@@ -97,8 +99,8 @@ void install(const std::vector<fs::path>& files, const fs::path& folder, const f
   }
   write_file(state / "explicit.txt", list);
   Command create =
-      command({"create", "--yes", "--quiet", "--no-rc", "--no-pyc", "--offline", "--prefix",
-               state / "prefix", "--relocate-prefix", runs_at, "--file", state / "explicit.txt"},
+      command({"create", "--yes", "--no-rc", "--no-pyc", "--offline", "--prefix", state / "prefix",
+               "--relocate-prefix", runs_at, "--file", state / "explicit.txt"},
               state.path());
   (*create.env)["HOME"] = state.path();
   run_or_throw(create, Fault::Environment, "micromamba cannot install the downloaded packages");

@@ -8,8 +8,8 @@
 #include "build/torn_files.hpp"
 #include "sys/archive.hpp"
 #include "sys/disk.hpp"
-#include "sys/git.hpp"
 #include "sys/hash.hpp"
+#include "sys/patch.hpp"
 
 namespace oldgpu {
 namespace {

@@ -36,6 +36,22 @@ fs::path download_from_pypi(const Piece& piece, const fs::path& python_tree,
   return only_entry(scratch / "files");
 }
 
+/// Lays out a repository and its submodules in `folder`, and returns its commit. Each is cloned
+/// into `clones`, where it outlives a failed run: a source may have dozens.
+std::string check_out(const git::Submodule& part, const fs::path& folder, const fs::path& clones,
+                      const Cache& cache) {
+  const auto fill = [&](const fs::path& clone) { git::clone(part.url, part.commit, clone); };
+  const fs::path clone = cache.make_once(clones / sha256(part.url + part.commit), part.path, fill);
+  copy_tree(clone, folder, Copy::HardLinks);
+  const git::Checkout checkout = git::describe(clone);
+  for (const auto& [path, url, commit] : checkout.submodules) {
+    const std::string label = part.path + "/" + path;
+    spdlog::info("downloading {}", label);
+    check_out({label, url, commit}, folder / path, clones, cache);
+  }
+  return checkout.commit;
+}
+
 }  // namespace
 
 Command pip_command(const fs::path& python_tree, const Strings& arguments) {
@@ -72,9 +88,12 @@ void Store::download_into(const Piece& piece, const fs::path& folder) const {
   spdlog::log(piece.kind == Piece::Kind::Conda ? spdlog::level::debug : spdlog::level::info,
               "downloading {}", file_name(piece));
   if (piece.kind == Piece::Kind::Git) {
+    const fs::path clones = cache_.scratch() / (download_entry(piece).filename() += ".part");
+    const std::string commit =
+        check_out({file_name(piece), piece.name, piece.pin}, folder / "checkout", clones, cache_);
     // The folder is named for its commit, which a piece pinned by tag learns only now.
-    const std::string commit = git_checkout(piece.name, piece.pin, folder / "checkout");
     fs::rename(folder / "checkout", folder / commit);
+    cache_.discard(clones);
     return;
   }
   const TempDir scratch(cache_.scratch());

@@ -19,7 +19,7 @@ struct Attempt {
 
   bool cannot_resume() const { return code == CURLE_RANGE_ERROR || status == 416; }
   bool may_pass() const {
-    if (code == CURLE_HTTP_RETURNED_ERROR) return status == 408 || status == 429 || status >= 500;
+    if (code == CURLE_HTTP_RETURNED_ERROR) return status_may_pass(status);
     return code == CURLE_PARTIAL_FILE || code == CURLE_OPERATION_TIMEDOUT ||
            code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR || code == CURLE_GOT_NOTHING ||
            code == CURLE_HTTP2_STREAM;
@@ -74,7 +74,7 @@ void download(const std::string& url, const fs::path& file, const Patience& pati
       throw Error(Fault::Download, "{}: {}", redact(url), result.reason());
     }
     spdlog::debug("{}: {}; trying again", redact(url), result.reason());
-    std::this_thread::sleep_for(patience.first_pause * (1 << (failures - 1)));
+    std::this_thread::sleep_for(patience.pause_after(failures));
   }
 }
 

@@ -1,61 +1,68 @@
 #include "sys/git.hpp"
 
-#include <git2.h>
+#include <spdlog/spdlog.h>
 
-#include <memory>
+#include <csignal>
+#include <optional>
+#include <thread>
 
 #include "base/redact.hpp"
-#include "base/text.hpp"
+#include "base/regex.hpp"
 #include "sys/download.hpp"
-#include "sys/process.hpp"
+#include "sys/libgit2.hpp"
 
-namespace oldgpu {
+namespace oldgpu::git {
 namespace {
 
-/// Owns a libgit2 object, and converts to what its functions take.
-template <typename T, void (*Free)(T*)>
-class Handle {
- public:
-  Handle() = default;
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() { Free(object_); }
+using libgit2::Handle;
+using libgit2::last_reason;
+using libgit2::Repository;
 
-  T** out() { return &object_; }
-  operator T*() const { return object_; }
+/// libgit2 says goodbye even on a TLS connection that was reset, and that signal would end us.
+class NoPipeSignal {
+ public:
+  NoPipeSignal() {
+    sigemptyset(&pipe_);
+    sigaddset(&pipe_, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &pipe_, &before_);
+  }
+  NoPipeSignal(const NoPipeSignal&) = delete;
+  NoPipeSignal& operator=(const NoPipeSignal&) = delete;
+  ~NoPipeSignal() {
+    const timespec no_wait{};
+    sigtimedwait(&pipe_, nullptr, &no_wait);
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
 
  private:
-  T* object_ = nullptr;
+  sigset_t pipe_{};
+  sigset_t before_{};
 };
-using Repository = Handle<git_repository, git_repository_free>;
 
-std::string last_reason() {
-  const git_error* error = git_error_last();
-  return redact(error != nullptr ? error->message : "unknown error");
+struct Failure {
+  std::string reason;
+  bool may_pass = false;
+  bool was_connected = false;
+};
+
+/// Most of libgit2's network faults share one code, so only their words tell them apart.
+Failure last_failure(int code) {
+  static const Regex answer(R"(status code: (\d{3}))");
+  static const Regex broken("unexpected EOF|http parser|SSL error|error (receiving|sending)");
+  const std::string reason = last_reason();
+  if (const auto status = answer.find(reason)) {
+    return {"the server answered " + (*status)[1], status_may_pass(std::stol((*status)[1]))};
+  }
+  if (code == GIT_EEOF || code == GIT_TIMEOUT || broken.matches(reason))
+    return {fmt::format("the connection stalled or broke off ({})", trim(reason)), true};
+  if (code == GIT_EAUTH && contains(reason, "proxy")) return {"the proxy asks for a password"};
+  if (code == GIT_EAUTH) return {"it asks for a password, so it may be private or gone"};
+  if (contains(reason, "content-type"))
+    return {"the answer is not from git; a proxy's login page looks like this"};
+  return {reason};
 }
 
-void start_library() {
-  [[maybe_unused]] static const bool started = [] {
-    git_libgit2_init();
-    const fs::path authorities = certificate_bundle();
-    if (!authorities.empty())
-      git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, authorities.c_str(), nullptr);
-    return true;
-  }();
-}
-
-/// Makes an empty repository that converts no line ends, whatever the user's settings.
-int make_repository(Repository& repository, const fs::path& folder) {
-  git_repository_init_options options;
-  git_repository_init_options_init(&options, GIT_REPOSITORY_INIT_OPTIONS_VERSION);
-  options.flags = GIT_REPOSITORY_INIT_MKPATH;
-  if (git_repository_init_ext(repository.out(), folder.c_str(), &options) != 0) return -1;
-  Handle<git_config, git_config_free> config;
-  if (git_repository_config(config.out(), repository) != 0) return -1;
-  return git_config_set_bool(config, "core.autocrlf", 0);
-}
-
-bool fetch(git_remote* remote, Strings refspecs, int depth) {
+std::optional<Failure> fetch_once(git_repository* repository, Strings refspecs, int depth) {
   git_fetch_options options;
   git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
   options.depth = depth;
@@ -64,14 +71,30 @@ bool fetch(git_remote* remote, Strings refspecs, int depth) {
   std::vector<char*> pointers;
   for (auto& refspec : refspecs) pointers.push_back(refspec.data());
   const git_strarray array{pointers.data(), pointers.size()};
-  return git_remote_fetch(remote, &array, &options, nullptr) == 0;
+
+  const NoPipeSignal guard;
+  Handle<git_remote, git_remote_free> remote;
+  int code = git_remote_lookup(remote.out(), repository, "origin");
+  if (code == 0)
+    code = git_remote_connect(remote, GIT_DIRECTION_FETCH, nullptr, &options.proxy_opts, nullptr);
+  if (code != 0) return last_failure(code);
+  code = git_remote_fetch(remote, &array, &options, nullptr);
+  if (code == 0) return std::nullopt;
+  Failure failure = last_failure(code);
+  failure.was_connected = true;
+  return failure;
 }
 
-struct Submodule {
-  std::string path;
-  std::string url;
-  std::string commit;
-};
+std::optional<Failure> fetch(git_repository* repository, const std::string& url,
+                             const Strings& refspecs, int depth) {
+  const Patience patience;
+  for (int failures = 1;; ++failures) {
+    auto failure = fetch_once(repository, refspecs, depth);
+    if (!failure || !failure->may_pass || failures >= patience.attempts) return failure;
+    spdlog::debug("{}: {}; trying again", redact(url), failure->reason);
+    std::this_thread::sleep_for(patience.pause_after(failures));
+  }
+}
 
 int note_submodule(git_submodule* submodule, const char* /*name*/, void* list) {
   const git_oid* commit = git_submodule_head_id(submodule);
@@ -86,26 +109,20 @@ int note_submodule(git_submodule* submodule, const char* /*name*/, void* list) {
   return 0;
 }
 
-/// Where a patch had got to, for the message if it fails.
-struct PatchPosition {
-  std::string file;
-  std::string hunk;
-};
-
 }  // namespace
 
-std::string git_checkout(const std::string& url, const std::string& revision,
-                         const fs::path& folder) {
-  start_library();
-  const auto check = [&](bool ok) {
-    if (!ok)
-      throw Error(Fault::Download, "cannot fetch {} from {}: {}", revision, redact(url),
-                  last_reason());
+void clone(const std::string& url, const std::string& revision, const fs::path& folder) {
+  libgit2::start();
+  const auto error = [&](const std::string& reason) {
+    return Error(Fault::Download, "cannot fetch {} from {}: {}", revision, redact(url), reason);
+  };
+  const auto check = [&](int code) {
+    if (code != 0) throw error(last_reason());
   };
   Repository repository;
   Handle<git_remote, git_remote_free> remote;
-  check(make_repository(repository, folder) == 0);
-  check(git_remote_create(remote.out(), repository, "origin", url.c_str()) == 0);
+  check(libgit2::make_repository(repository, folder));
+  check(git_remote_create(remote.out(), repository, "origin", url.c_str()));
 
   Handle<git_object, git_object_free> commit;
   const auto found = [&] {
@@ -113,68 +130,34 @@ std::string git_checkout(const std::string& url, const std::string& revision,
   };
   const std::string wanted =
       revision.starts_with("refs/") ? "+" + revision + ":" + revision : revision;
+  const auto shallow = fetch(repository, url, {wanted}, 1);
+  if (shallow && (shallow->may_pass || !shallow->was_connected)) throw error(shallow->reason);
   // Local folders cannot be fetched shallowly, and some servers give out no commit by its id.
-  if (!fetch(remote, {wanted}, 1) || !found()) {
-    check(fetch(remote, {"+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*"}, 0));
-    check(found());
+  if (shallow || !found()) {
+    const Strings all{"+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*"};
+    if (const auto whole = fetch(repository, url, all, 0)) throw error(whole->reason);
+    if (!found()) throw error("it has no such commit or tag");
   }
 
   git_checkout_options options;
   git_checkout_options_init(&options, GIT_CHECKOUT_OPTIONS_VERSION);
   options.checkout_strategy = GIT_CHECKOUT_FORCE;
-  check(git_checkout_tree(repository, commit, &options) == 0);
-  check(git_repository_set_head_detached(repository, git_object_id(commit)) == 0);
-
-  std::vector<Submodule> submodules;
-  check(git_submodule_foreach(repository, note_submodule, &submodules) == 0);
-  for (const Submodule& submodule : submodules) {
-    git_checkout(submodule.url, submodule.commit, folder / submodule.path);
-  }
-  return git_oid_tostr_s(git_object_id(commit));
+  check(git_checkout_tree(repository, commit, &options));
+  check(git_repository_set_head_detached(repository, git_object_id(commit)));
 }
 
-void apply_patch(const std::string& patch, const std::string& name, const fs::path& tree) {
-  start_library();
-  Handle<git_diff, git_diff_free> diff;
-  if (git_diff_from_buffer(diff.out(), patch.data(), patch.size()) != 0 ||
-      git_diff_num_deltas(diff) == 0) {
-    throw Error(Fault::Input, "{} is not a patch in git's format: {}", name, last_reason())
-        .with_hint("make it with `git diff`");
-  }
-  for (std::size_t i = 0; i < git_diff_num_deltas(diff); ++i) {
-    const git_diff_delta* delta = git_diff_get_delta(diff, i);
-    for (const char* path : {delta->old_file.path, delta->new_file.path}) {
-      if (!stays_inside(
-              fs::weakly_canonical(tree / path).lexically_relative(fs::canonical(tree)))) {
-        throw Error(Fault::Input, "{} changes '{}', which is outside the source tree", name, path);
-      }
-    }
-  }
-
-  // libgit2 patches only a repository's work tree, so lend it a repository from elsewhere.
-  const TempDir scratch(tree.parent_path());
+Checkout describe(const fs::path& folder) {
+  libgit2::start();
   Repository repository;
-  if (make_repository(repository, scratch.path()) != 0 ||
-      git_repository_set_workdir(repository, tree.c_str(), 0) != 0) {
-    throw Error(Fault::Environment, "cannot apply {}: {}", name, last_reason());
+  git_oid head;
+  Checkout checkout;
+  if (git_repository_open(repository.out(), folder.c_str()) != 0 ||
+      git_reference_name_to_id(&head, repository, "HEAD") != 0 ||
+      git_submodule_foreach(repository, note_submodule, &checkout.submodules) != 0) {
+    throw Error(Fault::Download, "cannot read the checkout {}: {}", folder.string(), last_reason());
   }
-  PatchPosition position;
-  git_apply_options options;
-  git_apply_options_init(&options, GIT_APPLY_OPTIONS_VERSION);
-  options.payload = &position;
-  options.delta_cb = [](const git_diff_delta* delta, void* payload) {
-    *static_cast<PatchPosition*>(payload) = {.file = delta->old_file.path};
-    return 0;
-  };
-  options.hunk_cb = [](const git_diff_hunk* hunk, void* payload) {
-    static_cast<PatchPosition*>(payload)->hunk = trim({&hunk->header[0], hunk->header_len});
-    return 0;
-  };
-  if (git_apply(repository, diff, GIT_APPLY_LOCATION_WORKDIR, &options) != 0) {
-    throw Error(Fault::Environment, "{} does not apply to {}", name, position.file)
-        .with_notes({position.hunk.empty() ? last_reason() : "hunk " + position.hunk})
-        .with_hint("the source differs from the one that the patch was written for");
-  }
+  checkout.commit = git_oid_tostr_s(&head);
+  return checkout;
 }
 
-}  // namespace oldgpu
+}  // namespace oldgpu::git

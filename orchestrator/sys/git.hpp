@@ -1,18 +1,29 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "sys/files.hpp"
 
-namespace oldgpu {
+namespace oldgpu::git {
 
-/// Checks out a commit, or a full reference such as refs/tags/v1, with all its submodules, fetching
-/// no history where the server allows. Returns the commit. Throws a download error.
-std::string git_checkout(const std::string& url, const std::string& revision,
-                         const fs::path& folder);
+struct Submodule {
+  std::string path;
+  std::string url;
+  std::string commit;
+};
 
-/// Applies a git-format patch to `tree`: wholly and at its exact lines, or not at all.
-/// The error names `name`, the file and the hunk.
-void apply_patch(const std::string& patch, const std::string& name, const fs::path& tree);
+struct Checkout {
+  std::string commit;
+  std::vector<Submodule> submodules;
+};
 
-}  // namespace oldgpu
+/// Checks out a commit, or a full reference such as refs/tags/v1, without its submodules. Fetches
+/// no history where the server allows, and tries again after faults that may pass. Throws a
+/// download error.
+void clone(const std::string& url, const std::string& revision, const fs::path& folder);
+
+/// What `clone` left in `folder`.
+Checkout describe(const fs::path& folder);
+
+}  // namespace oldgpu::git

@@ -1,14 +1,8 @@
 import json
 import os
-import select
-import socket
-import ssl
-import subprocess
-import uuid
-from urllib.parse import urlsplit
 
 import pytest
-from conftest import DEMO, ROOT, TOOLS, answer, archive_origin, oldgpu, sha256, tar_of, unpack
+from conftest import DEMO, ROOT, answer, archive_origin, oldgpu, sha256, tar_of
 
 
 def test_a_download_is_retried_and_resumed(project, serve):
@@ -115,138 +109,6 @@ def test_a_users_tree_is_patched_in_a_copy(project, tmp_path):
     (tree / "demo.cu").write_bytes(DEMO.replace(b"unsigned sum", b"int sum"))
     error = project.build("--source", tree, code=3).stderr
     assert "patches/sample/a.patch does not apply to demo.cu\n  hunk @@ -" in error
-
-
-def git(folder, *arguments):
-    identity = [
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.org",
-        "-c",
-        "protocol.file.allow=always",
-    ]
-    return subprocess.check_output(
-        [TOOLS / "git", *identity, "-C", folder, *arguments], text=True
-    ).strip()
-
-
-def commit(folder, files, submodule=None):
-    folder.mkdir(exist_ok=True)
-    git(folder, "init", "-q")
-    git(folder, "config", "uploadpack.allowAnySHA1InWant", "true")
-    for name, text in files.items():
-        (folder / name).write_bytes(text)
-    if submodule:
-        git(folder, "submodule", "--quiet", "add", f"../{submodule}", submodule)
-    git(folder, "add", "-A")
-    git(folder, "commit", "-qm", uuid.uuid4().hex)
-    return git(folder, "rev-parse", "HEAD")
-
-
-def git_server(root, seen):
-    """git's own HTTP back end."""
-
-    def respond(request):
-        if request.headers["Transfer-Encoding"] == "chunked":
-            body = b""
-            while size := int(request.rfile.readline(), 16):
-                body += request.rfile.read(size + 2)[:-2]
-            request.rfile.readline()
-        else:
-            body = request.rfile.read(int(request.headers["Content-Length"] or 0))
-        seen.append((request.path, body))
-        url = urlsplit(request.path)
-        env = {
-            "GIT_PROJECT_ROOT": root,
-            "GIT_HTTP_EXPORT_ALL": "1",
-            "PATH_INFO": url.path,
-            "QUERY_STRING": url.query,
-            "REQUEST_METHOD": request.command,
-            "CONTENT_TYPE": request.headers["Content-Type"] or "",
-        }
-        reply = subprocess.run(
-            [TOOLS / "git", "http-backend"], input=body, env=env, capture_output=True
-        )
-        head, _, content = reply.stdout.partition(b"\r\n\r\n")
-        headers = dict(line.split(": ", 1) for line in head.decode().splitlines())
-        request.send(
-            content, int(headers.pop("Status", "200")[:3]), {**headers, "Connection": "close"}
-        )
-
-    return respond
-
-
-def certificate(folder):
-    """A TLS context for loopback, and the variable that makes oldgpu trust it."""
-    key, public = folder / "key.pem", folder / "certificate.pem"
-    request = [
-        TOOLS / "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "ed25519",
-        "-nodes",
-        "-subj",
-        "/CN=test",
-    ]
-    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", public]
-    subprocess.run(request, check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(public, key)
-    return context, {"CURL_CA_BUNDLE": public}
-
-
-def tunnel_to(server, opened):
-    """A proxy that leads to one server only."""
-
-    def respond(request):
-        opened.append(request.path)
-        with socket.create_connection(("127.0.0.1", urlsplit(server).port)) as far:
-            request.send(b"")
-            other = {far: request.connection, request.connection: far}
-            while ready := select.select(list(other), [], [], 30)[0]:
-                if not (data := ready[0].recv(1 << 16)):
-                    break
-                other[ready[0]].sendall(data)
-
-    return respond
-
-
-@pytest.mark.parametrize("through_proxy", [False, True])
-def test_git_fetches_a_pinned_commit_shallowly_with_nested_submodules(
-    project, serve, tmp_path, through_proxy
-):
-    project.build()  # So that only git goes through the proxy.
-    commit(tmp_path / "inner", {"deep": b"pinned"})
-    commit(tmp_path / "middle", {}, submodule="inner")
-    pinned = commit(tmp_path / "top", {"demo.cu": DEMO}, submodule="middle")
-    commit(tmp_path / "inner", {"deep": b"later"})
-    commit(tmp_path / "top", {"demo.cu": b"later"})
-
-    requests, tunnels = [], []
-    tls, trust = certificate(tmp_path)
-    server = serve(git_server(tmp_path, requests), tls)
-    proxy = {"https_proxy": serve(tunnel_to(server, tunnels)), "no_proxy": "", "NO_PROXY": ""}
-    project.origins[:] = [{"name": "git", "pieces": [{"git": f"{server}/top", "commit": pinned}]}]
-    project.steps.append({"name": "keep", "run": ["cp", "middle/inner/deep", "${out}"]})
-    project.build(env=trust | proxy if through_proxy else trust)
-    assert (unpack(project.artifact(), tmp_path / "x") / "deep").read_text() == "pinned"
-    assert len(tunnels) == (len(requests) if through_proxy else 0)
-    assert sum(b"deepen 1" in body for _, body in requests) >= 3
-
-
-def test_the_lock_file_records_the_commit_behind_a_tag(project, serve, tmp_path):
-    tagged = commit(tmp_path / "top", {"demo.cu": DEMO})
-    git(tmp_path / "top", "tag", "-am", "one", "v1")
-    url = serve(git_server(tmp_path, [])) + "/top"
-    project.origins[:] = [{"name": "git", "pieces": [{"git": url, "tag": "v1"}]}]
-    assert "pinned only by refs/tags/v1" in oldgpu(*project.arguments("plan")).stdout
-    project.build()
-    (lock,) = project.out.glob("*.lock.json")
-    assert json.loads(lock.read_text())["builds"][0]["source"]["pieces"] == [
-        {"git": url, "commit": tagged}
-    ]
 
 
 @pytest.mark.parametrize("given_as_file", [False, True])

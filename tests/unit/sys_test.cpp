@@ -3,8 +3,8 @@
 #include "host/machine.hpp"
 #include "package/outbox.hpp"
 #include "support.hpp"
-#include "sys/git.hpp"
 #include "sys/hash.hpp"
+#include "sys/patch.hpp"
 #include "sys/process.hpp"
 
 namespace oldgpu {

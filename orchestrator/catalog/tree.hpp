@@ -32,6 +32,8 @@ struct Piece {
   /// The toolkit library that this piece is. It is installed only for recipes that ask for it.
   std::string component;
   std::filesystem::path local;  ///< Set if the piece is on this machine already.
+
+  bool is_pinned_by_tag() const { return pin.starts_with("refs/"); }
 };
 
 /// The YAML key for each Piece::Kind.

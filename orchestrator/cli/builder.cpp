@@ -42,6 +42,14 @@ Report scan_artifact(const fs::path& artifact, const Build& build, const Plan& p
                          .with_hint("check that the recipe passes ${arch} to every compilation"));
 }
 
+void fetch_of_origin(const Store& store, const std::vector<Piece>& pieces,
+                     const std::string& recipe) try {
+  store.fetch(pieces);
+} catch (const Error& error) {
+  if (error.fault == Fault::Download) throw OriginFailure(error, recipe);
+  throw;
+}
+
 }  // namespace
 
 Builder::Builder(Plan plan, const Context& context, Settings settings)
@@ -56,20 +64,18 @@ Builder::Builder(Plan plan, const Context& context, Settings settings)
         .with_hint("on a machine with a network, make a bundle with `oldgpu bundle --kind build`");
   }
   pin_folders(plan_);
+  for (const Build& build : plan_.builds) {  // Pinning would fetch these, but blame no origin.
+    for (const Piece& piece : build.source.tree.pieces) {
+      if (piece.is_pinned_by_tag()) fetch_of_origin(store_, {piece}, build.recipe);
+    }
+  }
   store_.pin(plan_);
 }
 
 std::vector<fs::path> Builder::fetch_all() const {
-  const auto fetch_origin = [&](const Origin& origin, const std::string& recipe) {
-    try {
-      store_.fetch(origin.tree.pieces);
-    } catch (const Error& error) {
-      if (error.fault == Fault::Download) throw OriginFailure(error, recipe);
-      throw;
-    }
-  };
-  fetch_origin(plan_.toolchain.toolkit, "");
-  for (const Build& build : plan_.builds) fetch_origin(build.source, build.recipe);
+  fetch_of_origin(store_, plan_.toolchain.toolkit.tree.pieces, "");
+  for (const Build& build : plan_.builds)
+    fetch_of_origin(store_, build.source.tree.pieces, build.recipe);
   if (!settings_.container.empty()) store_.fetch(load_base_image(context_->folders()).pieces);
   return store_.fetch_all(plan_);
 }

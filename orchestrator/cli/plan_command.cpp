@@ -16,7 +16,7 @@ void print_list(const std::string& heading, const Strings& lines,
 std::string describe_origin(const Origin& origin, const Strings& others) {
   std::string text = origin.name + (origin.untried ? " (untried)" : "");
   for (const Piece& piece : origin.tree.pieces) {
-    if (piece.pin.starts_with("refs/"))
+    if (piece.is_pinned_by_tag())
       text += fmt::format(", pinned only by {}; the lock file records its commit", piece.pin);
   }
   return others.empty() ? text : text + "; failing that, " + join(others, ", ");

@@ -12,7 +12,7 @@ Json piece_json(const Piece& piece) {
   if (piece.kind != Piece::Kind::Git) {
     json["sha256"] = piece.pin.empty() ? Json() : Json(piece.pin);
   } else {
-    json[piece.pin.starts_with("refs/") ? "tag" : "commit"] = piece.pin;
+    json[piece.is_pinned_by_tag() ? "tag" : "commit"] = piece.pin;
   }
   for (const auto& [from, to] : piece.take) json["take"][from] = to;
   if (!piece.skip.empty()) json["skip"] = piece.skip;
@@ -57,7 +57,7 @@ void take_commits(const Json& locked, Tree& tree) {
     for (const Json& other : locked.at("pieces")) {
       const std::string commit =
           other.value("git", "") == redact(piece.name) ? other.value("commit", "") : "";
-      if (piece.pin.starts_with("refs/") && is_hex(commit, 40)) piece.pin = commit;
+      if (piece.is_pinned_by_tag() && is_hex(commit, 40)) piece.pin = commit;
     }
   }
 }

@@ -18,7 +18,7 @@ std::string encode(const KeyParts& parts) {
 }
 
 std::string identity(const Piece& piece) {
-  const bool named_by_tag = piece.pin.starts_with("refs/");
+  const bool named_by_tag = piece.is_pinned_by_tag();
   Strings words{named_by_tag ? piece.name + piece.pin : piece.pin, encode(piece.skip)};
   for (const auto& [from, to] : piece.take) append(words, {from, to});
   return encode(words);

@@ -66,7 +66,7 @@ Command pip_command(const fs::path& python_tree, const Strings& arguments) {
 }
 
 fs::path Store::download_entry(const Piece& piece) const {
-  const bool by_tag = piece.pin.starts_with("refs/");
+  const bool by_tag = piece.is_pinned_by_tag();
   return cache_.downloads() / (by_tag ? sha256(piece.name + piece.pin) : piece.pin);
 }
 

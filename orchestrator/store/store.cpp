@@ -137,7 +137,7 @@ void Store::pin(Plan& plan) const {
 }
 
 void Store::pin_tag(Piece& piece) const {
-  if (!piece.pin.starts_with("refs/")) return;
+  if (!piece.is_pinned_by_tag()) return;
   const fs::path checkout = fetch(piece);
   piece.pin = checkout.filename();
   cache_.make_once(download_entry(piece), piece.name, [&](const fs::path& folder) {

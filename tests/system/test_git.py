@@ -234,6 +234,13 @@ def test_a_refusal_is_named_and_the_next_origin_is_tried(
     assert len(asked) == tries
 
 
+@pytest.mark.parametrize("pin", [{"commit": "1" * 40}, {"tag": "v1"}], ids=["commit", "tag"])
+def test_an_origin_that_is_gone_gives_way_however_it_is_pinned(project, serve, pin):
+    url = serve(lambda request: request.send(b"", 404)) + "/top"
+    project.origins.insert(0, git_origin(url, **pin))
+    assert "answered 404; trying the own origin" in project.build().stderr
+
+
 def test_an_untrusted_server_is_refused(project, serve, tmp_path):
     pinned, requests = commit(tmp_path / "top", {"demo.cu": DEMO}), []
     url = serve(git_server(tmp_path, requests), certificate(tmp_path)[0]) + "/top"

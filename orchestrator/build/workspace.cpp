@@ -6,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "build/torn_files.hpp"
+#include "store/origin_failure.hpp"
 #include "sys/archive.hpp"
 #include "sys/disk.hpp"
 #include "sys/hash.hpp"
@@ -58,7 +59,8 @@ Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox) {
   if (toolchain.installed_toolkit) {
     sandbox.mount("cuda", *toolchain.installed_toolkit);
   } else {
-    sandbox.mount("cuda", toolchain.toolkit.tree, "cuda " + toolchain.cuda.str());
+    from_origin(
+        "", [&] { sandbox.mount("cuda", toolchain.toolkit.tree, "cuda " + toolchain.cuda.str()); });
   }
   if (toolchain.cudnn)
     sandbox.mount("cudnn", toolchain.cudnn_origin.tree, "cudnn " + toolchain.cudnn->str());
@@ -115,7 +117,7 @@ void Workspace::prepare_source(const Store& store) const {
     spdlog::info("preparing the source of {} {} from its {} origin", build_->recipe,
                  build_->version, build_->source.name);
   }
-  store.copy_out(build_->source.tree, folder_ / "source");
+  from_origin(build_->recipe, [&] { store.copy_out(build_->source.tree, folder_ / "source"); });
   for (const Patch& patch : build_->patches) {
     spdlog::info("applying {}", patch.file.name);
     apply_patch(patch.file.text, patch.file.name, folder_ / "source");

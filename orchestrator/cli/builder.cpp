@@ -6,6 +6,7 @@
 #include "cli/preflight.hpp"
 #include "cli/progress.hpp"
 #include "package/artifact.hpp"
+#include "store/origin_failure.hpp"
 #include "store/wheels.hpp"
 #include "sys/hash.hpp"
 #include "verify/report.hpp"
@@ -42,14 +43,6 @@ Report scan_artifact(const fs::path& artifact, const Build& build, const Plan& p
                          .with_hint("check that the recipe passes ${arch} to every compilation"));
 }
 
-void fetch_of_origin(const Store& store, const std::vector<Piece>& pieces,
-                     const std::string& recipe) try {
-  store.fetch(pieces);
-} catch (const Error& error) {
-  if (error.fault == Fault::Download) throw OriginFailure(error, recipe);
-  throw;
-}
-
 }  // namespace
 
 Builder::Builder(Plan plan, const Context& context, Settings settings)
@@ -66,16 +59,16 @@ Builder::Builder(Plan plan, const Context& context, Settings settings)
   pin_folders(plan_);
   for (const Build& build : plan_.builds) {  // Pinning would fetch these, but blame no origin.
     for (const Piece& piece : build.source.tree.pieces) {
-      if (piece.is_pinned_by_tag()) fetch_of_origin(store_, {piece}, build.recipe);
+      if (piece.is_pinned_by_tag()) from_origin(build.recipe, [&] { store_.fetch(piece); });
     }
   }
   store_.pin(plan_);
 }
 
 std::vector<fs::path> Builder::fetch_all() const {
-  fetch_of_origin(store_, plan_.toolchain.toolkit.tree.pieces, "");
+  from_origin("", [&] { store_.fetch(plan_.toolchain.toolkit.tree.pieces); });
   for (const Build& build : plan_.builds)
-    fetch_of_origin(store_, build.source.tree.pieces, build.recipe);
+    from_origin(build.recipe, [&] { store_.fetch(build.source.tree.pieces); });
   if (!settings_.container.empty()) store_.fetch(load_base_image(context_->folders()).pieces);
   return store_.fetch_all(plan_);
 }
@@ -105,7 +98,7 @@ KeyParts Builder::key_of(const Build& build) {
   return key;
 }
 
-Sandbox Builder::toolchain() try {
+Sandbox Builder::toolchain() {
   if (!toolchain_) {
     check_room_for_toolchain(plan_, store_);
     std::optional<Container> container;
@@ -119,9 +112,6 @@ Sandbox Builder::toolchain() try {
     }
   }
   return *toolchain_;
-} catch (const Error& error) {
-  if (error.fault == Fault::Download) throw OriginFailure(error, "");
-  throw;
 }
 
 Workspace Builder::workspace(const Build& build, Purpose purpose) {
@@ -144,12 +134,7 @@ Workspace Builder::workspace(const Build& build, Purpose purpose) {
           install_wheels(store_, plan_.toolchain, Strings(wheels.begin(), wheels.end()), folder);
         }));
   }
-  try {
-    return {build, key, std::move(sandbox), store_, {jobs, settings_.fresh}};
-  } catch (const Error& error) {
-    if (error.fault == Fault::Download) throw OriginFailure(error, build.recipe);
-    throw;
-  }
+  return {build, key, std::move(sandbox), store_, {jobs, settings_.fresh}};
 }
 
 std::string Builder::provenance(const Build& build) const {

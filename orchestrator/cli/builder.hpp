@@ -26,12 +26,6 @@ struct Proved {
   bool ran_on_gpu = false;
 };
 
-/// Thrown when a tree of the plan cannot be fetched and another origin might serve.
-struct OriginFailure : Error {
-  OriginFailure(const Error& cause, std::string recipe) : Error(cause), recipe(std::move(recipe)) {}
-  std::string recipe;  ///< Empty for the toolkit.
-};
-
 /// Thrown when an artifact was built but would not run on its targets.
 struct ProofFailure : Error {
   explicit ProofFailure(const Error& cause) : Error(cause) {}

@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
-#include "cli/builder.hpp"
 #include "cli/commands.hpp"
 
 namespace oldgpu {
@@ -23,19 +22,23 @@ int with_working_origins(const Context& context, Request request, bool offline,
     try {
       return work(plan);
     } catch (const OriginFailure& failure) {
-      Strings& others = untried[failure.recipe];
-      if (others.empty() || offline) throw;
-      spdlog::warn("{}; trying the {} origin", failure.what(), others.front());
-      for (const auto& note : failure.notes) spdlog::info("  {}", note);
       // Only the origin may change, not the versions that were chosen for its evidence.
       request.cuda = plan.toolchain.cuda;
       request.recipes = collect(
           plan.builds, [](const Build& build) { return Wanted{build.recipe, build.version}; });
       (failure.recipe.empty() ? request.toolkit_origin : request.origins[failure.recipe]) =
-          others.front();
-      others.erase(others.begin());
+          next_origin(failure, untried[failure.recipe], offline);
     }
   }
+}
+
+std::string next_origin(const OriginFailure& failure, Strings& others, bool offline) {
+  if (others.empty() || offline) throw failure;
+  std::string next = others.front();
+  others.erase(others.begin());
+  spdlog::warn("{}; trying the {} origin", failure.what(), next);
+  for (const auto& note : failure.notes) spdlog::info("  {}", note);
+  return next;
 }
 
 }  // namespace oldgpu

@@ -1,17 +1,13 @@
 #include "base/lists.hpp"
 #include "cli/builder.hpp"
 #include "cli/commands.hpp"
+#include "cli/origins.hpp"
 
 namespace oldgpu {
+namespace {
 
-int shell_command(const Arguments& arguments) {
-  const Context context(arguments);
-  const Resolution resolution = context.resolve(context.request());
-  if (!resolution.plan) {
-    context.print_refusal(resolution);
-    return No;
-  }
-  Builder builder(*resolution.plan, context, {.offline = arguments.offline});
+int open_shell(const Plan& plan, const Context& context, const Arguments& arguments) {
+  Builder builder(plan, context, {.offline = arguments.offline});
   Workspace workspace = builder.workspace(builder.plan().builds.back(), Builder::Purpose::Shell);
   workspace.sandbox().mount("here", fs::current_path(), true);
   workspace.sandbox().allow_gpus();
@@ -26,6 +22,15 @@ int shell_command(const Arguments& arguments) {
   (*command.env)["TERM"] = environment_value("TERM").value_or("dumb");
   (*command.env)["PS1"] = "(oldgpu) \\w\\$ ";
   return run_attached(command);
+}
+
+}  // namespace
+
+int shell_command(const Arguments& arguments) {
+  const Context context(arguments);
+  return with_working_origins(context, context.request(), arguments.offline, [&](const Plan& plan) {
+    return open_shell(plan, context, arguments);
+  });
 }
 
 }  // namespace oldgpu

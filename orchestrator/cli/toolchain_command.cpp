@@ -1,6 +1,7 @@
 #include "build/workspace.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/origins.hpp"
 #include "cli/output.hpp"
 #include "plan/expand.hpp"
 
@@ -8,9 +9,11 @@ namespace oldgpu {
 namespace {
 
 /// A plan with the whole toolkit and nothing to build.
-Plan toolchain_plan(const Arguments& arguments, const Context& context) {
+Plan toolchain_plan(const Arguments& arguments, const Context& context,
+                    const std::string& origin = "") {
   const Catalog& catalog = context.catalog();
   Request request{.cuda = Version(arguments.cuda)};
+  request.toolkit_origin = origin;
   const HostFacts host = context.offer_toolkits(request);
   Strings versions;
   for (const Toolkit& toolkit : catalog.toolkits) {
@@ -35,10 +38,17 @@ void print_paths(const fs::path& toolkit, const Plan& plan, const Arguments& arg
 
 int toolchain_install_command(const Arguments& arguments) {
   const Context context(arguments);
-  const Plan plan = toolchain_plan(arguments, context);
-  const Store store(Cache(Cache::default_home()), plan.common, arguments.offline);
-  print_paths(toolchain_sandbox(plan, Sandbox(store)).real_path("cuda"), plan, arguments);
-  return Yes;
+  Plan plan = toolchain_plan(arguments, context);
+  Strings others = plan.toolchain.other_toolkit_origins;
+  while (true) {
+    try {
+      const Store store(Cache(Cache::default_home()), plan.common, arguments.offline);
+      print_paths(toolchain_sandbox(plan, Sandbox(store)).real_path("cuda"), plan, arguments);
+      return Yes;
+    } catch (const OriginFailure& failure) {
+      plan = toolchain_plan(arguments, context, next_origin(failure, others, arguments.offline));
+    }
+  }
 }
 
 int toolchain_path_command(const Arguments& arguments) {

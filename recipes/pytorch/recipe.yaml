@@ -110,7 +110,8 @@ versions:
           - git: https://github.com/pytorch/pytorch.git
             commit: 1eba9b3aa3c43f86f4a2c807ac8e12c4a7767340
     evidence:
-      - {level: configured, origin: debian, cuda: "11.8", sm: [35, 37]}
+      - {level: built, origin: debian, cuda: "11.8", sm: [35]}
+      - {level: configured, origin: debian, cuda: "11.8", sm: [37]}
 
   - version: 2.15.0
     needs:
@@ -379,7 +380,7 @@ steps:
     run: [python, -m, pip, wheel, ., --verbose, --no-deps, --no-build-isolation, --wheel-dir, "${out}"]
     expect: *features
 
-resources: {memory_per_job_gib: 4, disk_gib: 15, cpu_minutes: 600}
+resources: {memory_per_job_gib: 4, disk_gib: 15, cpu_minutes: 420}
 
 artifact: {kind: wheel, fatbins: 200}
 

@@ -6,8 +6,9 @@ namespace oldgpu {
 namespace {
 
 RuntimeWheel read_wheel(const Yaml& yaml) {
-  yaml.only({"requirement", "folder", "libraries"});
-  return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries")};
+  yaml.only({"requirement", "folder", "libraries", "opens"});
+  return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries"),
+          yaml.texts("opens")};
 }
 
 Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }

@@ -16,6 +16,8 @@ struct RuntimeWheel {
   std::string requirement;
   std::string folder;  ///< Where its libraries land in site-packages.
   Strings libraries;
+  Strings
+      opens;  ///< Unversioned names that its libraries dlopen, and that no wheel has a file for.
 };
 
 struct Toolkit {

@@ -18,7 +18,8 @@ namespace {
 constexpr const char* packaging_format = "1";
 
 LibrarySources library_sources(const Sandbox& sandbox) {
-  LibrarySources sources{.patchelf = sandbox.real_path("helpers") / "bin/patchelf"};
+  LibrarySources sources{.patchelf = sandbox.real_path("helpers") / "bin/patchelf",
+                         .linker = sandbox.real_path("gcc") / "bin/ld"};
   for (const auto& [mount, folder] :
        {std::pair{"libraries", "lib"}, {"gcc", "lib"}, {"cuda", "lib64"}, {"cudnn", "lib"}}) {
     if (sandbox.has_mount(mount)) sources.folders.push_back(sandbox.real_path(mount) / folder);
@@ -208,10 +209,11 @@ const Product& Builder::product(const Build& build) {
     const auto finish = [&](const Workspace& workspace, const fs::path& folder) {
       return package(build, workspace, folder);
     };
-    products_[build.recipe] = make(
-        build,
-        provenance(build) + (build.artifact.kind == Artifact::Kind::Wheel ? "wheel" : "tarball"),
-        finish);
+    std::string packaging_key =
+        provenance(build) + (build.artifact.kind == Artifact::Kind::Wheel ? "wheel" : "tarball");
+    for (const RuntimeWheel& wheel : plan_.toolchain.wheels)
+      packaging_key += join(wheel.opens, " ");
+    products_[build.recipe] = make(build, packaging_key, finish);
   }
   return products_.at(build.recipe);
 }

@@ -83,6 +83,7 @@ class Relocator {
       add_once(result_.requirements, wheel.requirement);
       add_once(wheel_folders_, fs::path(wheel.folder));
       user.folders.emplace_back(wheel.folder);
+      for (const auto& name : wheel.opens) preload(name, user);
       return;
     }
     if (!bundled_.contains(library)) bundle(library, user.name);
@@ -90,22 +91,45 @@ class Relocator {
     add_once(user.folders, bundle_folder_);
   }
 
+  std::optional<fs::path> find(const std::string& library) const {
+    for (const fs::path& folder : sources_->folders) {
+      if (fs::exists(folder / library)) return fs::canonical(folder / library);
+    }
+    return std::nullopt;
+  }
+
+  /// dlopen looks first among the loaded libraries. So `user` loads an empty one called `name`,
+  /// which needs the real one and so answers for its symbols.
+  void preload(const std::string& name, File& user) {
+    const auto original = find(name);
+    if (!original) return;
+    const fs::path alias = root_ / bundle_folder_ / name;
+    if (!fs::exists(alias)) {
+      fs::create_directories(alias.parent_path());
+      const Strings link{sources_->linker, "-shared", "-znoexecstack", "-soname", name, "-o", alias,
+                         *original};
+      run_or_throw({.argv = link, .env = Environment{}}, Fault::Environment,
+                   "cannot make a stand-in for " + name);
+      add(bundle_folder_ / name);
+    }
+    append(user.edits, {"--add-needed", name});
+    add_once(user.folders, bundle_folder_);
+  }
+
   void bundle(const std::string& library, const fs::path& user) {
-    const auto folder = std::ranges::find_if(
-        sources_->folders, [&](const fs::path& f) { return fs::exists(f / library); });
-    if (folder == sources_->folders.end()) {
+    const auto original = find(library);
+    if (!original) {
       throw Error(Fault::Environment, "{} needs {}, which is not among the build's libraries",
                   user.string(), library)
           .with_hint(
               "add it to the recipe's libraries or cuda_libraries, or turn off what links to it");
     }
-    const fs::path original = fs::canonical(*folder / library);
     std::string name = library;
     name.insert(std::min(name.find(".so"), name.size()),
-                "-" + sha256_of_file(original).substr(0, 8));
+                "-" + sha256_of_file(*original).substr(0, 8));
     bundled_[library] = name;
     result_.bundled.push_back(library);
-    copy_tree(original, root_ / bundle_folder_ / name);
+    copy_tree(*original, root_ / bundle_folder_ / name);
     if (File* file = add(bundle_folder_ / name)) file->edits = {"--set-soname", name};
   }
 

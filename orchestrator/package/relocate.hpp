@@ -15,6 +15,7 @@ struct LibrarySources {
   std::vector<RuntimeWheel> wheels;
   std::vector<fs::path> folders;  ///< Libraries from here are copied in.
   fs::path patchelf;
+  fs::path linker;
   /// Bundle libstdc++ too. That is safe only for programs: a wheel shares its process with others.
   bool brings_runtime = false;
 };

@@ -20,11 +20,23 @@ for check in cudnn algebra exceptions train all-reduce; do hidden env/bin/python
 
 echo "== the tag, by auditwheel's tables"
 # Its overall verdict is no use: it counts NVIDIA's libraries, which pip brings, as missing.
-PATH=$PWD/env/bin:$PATH auditwheel show "$wheel" | tee audit.txt
+# It reads those too, so it must find the pinned ones and not another toolkit's of the same name.
+packages=$PWD/env/lib/python3.10/site-packages
+pinned=$(printf '%s:' "$packages"/nvidia/*/lib)
+LD_LIBRARY_PATH=${pinned%:} PATH=$PWD/env/bin:$PATH auditwheel show "$wheel" | tee audit.txt
 tr '\n' ' ' <audit.txt | grep -E 'constrains the platform tag to "manylinux_2_(5|12|17)_' >/dev/null
 
+echo "== every library but the system's own comes from the environment"
+hidden env/bin/python -c '
+import sys, torch
+files = {line.split(maxsplit=5)[-1].strip() for line in open("/proc/self/maps") if ".so" in line}
+assert any("libcurand" in file for file in files)
+system = ("ld-", "libc.", "libc-", "libdl", "libm.", "libm-", "libpthread", "librt", "libstdc++", "libutil")
+others = [f for f in files if not f.startswith(sys.prefix) and not f.split("/")[-1].startswith(system)]
+assert not others, others'
+
 echo "== every fatbin has sm_35"
-library=env/lib/python3.10/site-packages/torch/lib/libtorch_cuda.so
+library=$packages/torch/lib/libtorch_cuda.so
 modules=$("$oldgpu" verify "$library" --sm 35 --json | env/bin/python -c 'import json, sys; print(json.load(sys.stdin)["files"][0]["modules"])')
 "$("$oldgpu" toolchain path 11.8)/bin/cuobjdump" -all --list-elf "$library" >cubins.txt
 [[ $(grep -c '\.sm_35\.cubin' cubins.txt) == "$modules" && $(wc -l <cubins.txt) == "$modules" ]]

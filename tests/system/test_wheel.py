@@ -8,7 +8,16 @@ import sys
 import zipfile
 
 import pytest
-from conftest import CACHE, FIXTURES, ROOT, TOOLS, answer, needs_namespaces, oldgpu, unpack
+from conftest import (
+    CACHE,
+    FIXTURES,
+    ROOT,
+    TOOLS,
+    answer,
+    needs_namespaces,
+    oldgpu,
+    unpack,
+)
 
 WHEEL = "pair-1.0+cu118.sm35-py3-none-manylinux2014_x86_64.whl"
 
@@ -38,7 +47,9 @@ def test_the_wheel_is_whole_and_true_to_its_tag(built):
             "pair.libs/libgomp-"
         ]
         library = wheel.extract("pair/libthrower.so", built / "x")
-    search = subprocess.check_output([TOOLS / "patchelf", "--print-rpath", library], text=True)
+    search = subprocess.check_output(
+        [TOOLS / "patchelf", "--print-rpath", library], text=True
+    )
     assert sorted(search.strip().split(":")) == [
         "$ORIGIN/../nvidia/cuda_runtime/lib",
         "$ORIGIN/../pair.libs",
@@ -53,9 +64,7 @@ def test_exceptions_cross_on_the_oldest_and_a_new_runtime(built, tmp_path):
             files.extractall(tmp_path)
     oldest = next(CACHE.glob("v1/trees/gcc-11.4-*/lib/gcc/*/*/libstdc++-4.8.so"))
     for runtime in (oldest, TOOLS.parent / "lib/libstdc++.so.6"):
-        script = (
-            "import pair; print(pair.message(), 'stdc++-4.8' in open('/proc/self/maps').read())"
-        )
+        script = "import pair; print(pair.message(), 'stdc++-4.8' in open('/proc/self/maps').read())"
         output = subprocess.check_output(
             [sys.executable, "-c", script], cwd=tmp_path, env={"LD_PRELOAD": runtime}
         )
@@ -64,7 +73,17 @@ def test_exceptions_cross_on_the_oldest_and_a_new_runtime(built, tmp_path):
 
 @needs_namespaces
 def test_the_wheel_is_reproducible(built, tmp_path):
-    arguments = ("build", "pair", "--sm", "35", "--catalog", built, "--out", tmp_path, "--no-cache")
+    arguments = (
+        "build",
+        "pair",
+        "--sm",
+        "35",
+        "--catalog",
+        built,
+        "--out",
+        tmp_path,
+        "--no-cache",
+    )
     oldgpu(*arguments, env={"TZ": "America/Lima"}, umask=0o077)
     assert (tmp_path / WHEEL).read_bytes() == (built / "out" / WHEEL).read_bytes()
 
@@ -74,7 +93,8 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
     recipe = built / "recipes/user/recipe.yaml"
     text = recipe.read_text().replace("name: pair", "name: user")
     text = text.replace(
-        "    origins:", "    depends: {pair: {range: '1', because: a test}}\n    origins:"
+        "    origins:",
+        "    depends: {pair: {range: '1', because: a test}}\n    origins:",
     )
     text = text.replace("pair/libthrower.so", "pair/libother.so").replace(
         "-Lpair", '"-L${depends}/pair"'
@@ -86,7 +106,9 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
         "setup(name='user', version='2', packages=['user'], package_dir={'user': 'pair'},"
         " package_data={'user': ['*.so']})"
     )
-    result = oldgpu("build", "user", "--sm", "35", "--catalog", built, "--out", built / "both")
+    result = oldgpu(
+        "build", "user", "--sm", "35", "--catalog", built, "--out", built / "both"
+    )
     assert "pair: thrower" not in result.stderr
     assert (built / "both/constraints.txt").read_text().split() == [
         "pair==1.0+cu118.sm35",
@@ -94,7 +116,34 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
     ]
     with zipfile.ZipFile(next((built / "both").glob("user-*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "thrower" in name]
-        assert "pair==1.0+cu118.sm35" in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
+        assert (
+            "pair==1.0+cu118.sm35"
+            in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
+        )
+
+
+def test_a_name_that_a_runtime_wheel_opens_leads_to_the_builds_library(built, tmp_path):
+    shutil.copytree(built / "recipes/pair", tmp_path / "recipes/pair")
+    shutil.copytree(ROOT / "toolchains/cuda", tmp_path / "toolchains/cuda")
+    toolkit = tmp_path / "toolchains/cuda/11.8.yaml"
+    runtime = "    libraries: [libcudart.so.11.0]\n"
+    opens = "    opens: [libquadmath.so, libnowhere.so]\n"
+    toolkit.write_text(toolkit.read_text().replace(runtime, runtime + opens))
+    oldgpu("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", tmp_path)
+    for wheel in (
+        tmp_path / WHEEL,
+        *CACHE.glob("v1/downloads/wheels-3.10/nvidia_cuda_runtime_cu11*"),
+    ):
+        with zipfile.ZipFile(wheel) as files:
+            files.extractall(tmp_path / "site")
+    script = "import ctypes, pair; ctypes.CDLL('libquadmath.so').sqrtq; print(open('/proc/self/maps').read())"
+    maps = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path / "site", text=True
+    )
+    folders = {
+        line.split("/")[-2] for line in maps.splitlines() if "libquadmath" in line
+    }
+    assert folders == {"pair.libs"}
 
 
 def test_a_library_that_is_nowhere_is_named(project):
@@ -108,8 +157,14 @@ def test_the_configure_and_make_path(tmp_path):
     """Kaldi's recipe on a small project shaped like it. This is no evidence for Kaldi."""
     shutil.copytree(ROOT / "recipes/kaldi", tmp_path / "recipes/kaldi")
     recipe = tmp_path / "recipes/kaldi/recipe.yaml"
-    lines = recipe.read_text().replace("disk_gib: 20", "disk_gib: 1").splitlines(keepends=True)
-    recipe.write_text("".join(line for line in lines if not line.startswith("cuda_libraries")))
+    lines = (
+        recipe.read_text()
+        .replace("disk_gib: 20", "disk_gib: 1")
+        .splitlines(keepends=True)
+    )
+    recipe.write_text(
+        "".join(line for line in lines if not line.startswith("cuda_libraries"))
+    )
     arguments = (
         "build",
         "kaldi",

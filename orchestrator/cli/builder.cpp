@@ -15,7 +15,7 @@ namespace oldgpu {
 namespace {
 
 /// Goes up when packaging would give other bytes from the same build.
-constexpr const char* packaging_format = "1";
+constexpr const char* packaging_format = "2";
 
 LibrarySources library_sources(const Sandbox& sandbox) {
   LibrarySources sources{.patchelf = sandbox.real_path("helpers") / "bin/patchelf",

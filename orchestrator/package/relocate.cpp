@@ -35,6 +35,22 @@ void check_symbol_versions(const fs::path& name, const Binary& binary) {
   }
 }
 
+/// The neighbours that a library opens by name at run time, as cuDNN and NVRTC do their parts.
+Strings parts_of(const fs::path& library) {
+  const std::string name = library.filename();
+  const std::string stem = name.substr(0, name.find(".so"));
+  Strings parts;
+  for (const fs::path& neighbour : fs::directory_iterator(library.parent_path())) {
+    const std::string part = neighbour.filename();
+    if (part.starts_with(stem + "_") || part.starts_with(stem + "-")) parts.push_back(part);
+  }
+  if (parts.empty()) return parts;
+  const std::string bytes = read_file(library);
+  std::erase_if(parts, [&](const std::string& part) { return !contains(bytes, part + '\0'); });
+  std::ranges::sort(parts);
+  return parts;
+}
+
 class Relocator {
  public:
   Relocator(fs::path root, fs::path bundle_folder, const LibrarySources& sources)
@@ -87,7 +103,8 @@ class Relocator {
       return;
     }
     if (!bundled_.contains(library)) bundle(library, user.name);
-    append(user.edits, {"--replace-needed", library, bundled_.at(library)});
+    if (const std::string& name = bundled_.at(library); name != library)
+      append(user.edits, {"--replace-needed", library, name});
     add_once(user.folders, bundle_folder_);
   }
 
@@ -130,7 +147,16 @@ class Relocator {
     bundled_[library] = name;
     result_.bundled.push_back(library);
     copy_tree(*original, root_ / bundle_folder_ / name);
-    if (File* file = add(bundle_folder_ / name)) file->edits = {"--set-soname", name};
+    File* file = add(bundle_folder_ / name);
+    if (file == nullptr) return;
+    file->edits = {"--set-soname", name};
+    for (const std::string& part : parts_of(*original)) {
+      if (has(file->binary.needed, part) || !bundled_.emplace(part, part).second) continue;
+      result_.bundled.push_back(part);
+      copy_tree(fs::canonical(original->parent_path() / part), root_ / bundle_folder_ / part);
+      add(bundle_folder_ / part);
+      add_once(file->folders, bundle_folder_);
+    }
   }
 
   void rewrite(const File& file) const {

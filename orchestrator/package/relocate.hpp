@@ -27,6 +27,7 @@ struct Relocation {
 
 /// Makes the binaries under `root` find each library they need by a relative path, copying those
 /// that no manylinux2014 system has into `bundle_folder` under names that cannot clash.
+/// The parts that such a library opens at run time go with it, under their own names.
 /// Throws an environment error if a library is nowhere, or a binary needs a newer system.
 Relocation relocate(const fs::path& root, const fs::path& bundle_folder,
                     const LibrarySources& sources);

@@ -18,13 +18,6 @@ def require(condition: bool, problem: str) -> None:
         sys.exit(f"CheckError: {problem}")
 
 
-def loaded_file(name: str) -> str:
-    files: list[str] = re.findall(
-        rf"/.*/{name}[-.].*", Path("/proc/self/maps").read_text()
-    )
-    return files[0]
-
-
 def identity(version: str, arch_list: str) -> None:
     require(torch.__version__ == version, f"the version is {torch.__version__}")
     # get_arch_list() is empty on a machine with no GPU.
@@ -39,28 +32,19 @@ def cudnn() -> None:
     print("cuDNN", version)
     if 8000 <= version < 9000:
         # cuDNN opens its parts at their first use, and aborts if one does not load.
-        library = ctypes.CDLL(loaded_file("libcudnn"))
+        file = re.findall(r"/.*/libcudnn[-.].*", Path("/proc/self/maps").read_text())[0]
         for part in ("OpsTrain", "CnnTrain", "AdvTrain"):
-            require(
-                library[f"cudnn{part}VersionCheck"]() == 0,
-                f"cuDNN's {part} does not match",
-            )
+            status = ctypes.CDLL(file)[f"cudnn{part}VersionCheck"]()
+            require(status == 0, f"cuDNN's {part} is of another version")
 
 
 def algebra() -> None:
     matrix = torch.tensor([[3.0, 1.0], [1.0, 2.0]])
     solution = torch.linalg.solve(matrix, torch.tensor([9.0, 8.0]))
-    require(
-        torch.allclose(solution, torch.tensor([2.0, 3.0])), f"LAPACK gives {solution}"
-    )
-    require(
-        torch.from_numpy(matrix.numpy() * 2).sum().item() == 14,
-        "NumPy changes the values",
-    )
+    require(torch.allclose(solution, torch.tensor([2.0, 3.0])), f"LAPACK gives {solution}")
+    require(torch.from_numpy(matrix.numpy() * 2).sum().item() == 14, "NumPy changes the values")
     vector = torch.tensor([1 + 2j, 3 - 1j])
-    require(
-        torch.dot(vector, vector).item() == 5 - 2j, "complex dot products are wrong"
-    )
+    require(torch.dot(vector, vector).item() == 5 - 2j, "complex dot products are wrong")
 
 
 def exceptions() -> None:
@@ -97,9 +81,7 @@ def train() -> None:
 
 
 def reduce_as(rank: int, port: int) -> None:
-    distributed.init_process_group(
-        "gloo", f"tcp://127.0.0.1:{port}", rank=rank, world_size=2
-    )
+    distributed.init_process_group("gloo", f"tcp://127.0.0.1:{port}", rank=rank, world_size=2)
     value = torch.tensor([rank + 1.0])
     distributed.all_reduce(value)
     require(value.item() == 3, f"1 + 2 gives {value.item()}")
@@ -123,8 +105,7 @@ def same_as_cpu(function: Callable[..., Tensor], *shapes: tuple[int, ...]) -> No
         actual = function(*(tensor.cuda(index) for tensor in inputs)).cpu()
         worst = (actual - expected).abs().max().item()
         require(
-            torch.allclose(actual, expected, rtol=1e-3, atol=1e-3),
-            f"GPU {index} is off by {worst}",
+            torch.allclose(actual, expected, rtol=1e-3, atol=1e-3), f"GPU {index} is off by {worst}"
         )
 
 
@@ -142,13 +123,9 @@ CHECKS: dict[str, Callable[..., None]] = {
     "exceptions": exceptions,
     "train": train,
     "all-reduce": all_reduce,
-    "gpu-elementwise": lambda: same_as_cpu(
-        lambda a, b: a * b + a.sin(), (4096,), (4096,)
-    ),
+    "gpu-elementwise": lambda: same_as_cpu(lambda a, b: a * b + a.sin(), (4096,), (4096,)),
     "gpu-matmul": lambda: same_as_cpu(torch.matmul, (64, 96), (96, 32)),
-    "gpu-convolution": lambda: same_as_cpu(
-        nn.functional.conv2d, (2, 3, 32, 32), (8, 3, 3, 3)
-    ),
+    "gpu-convolution": lambda: same_as_cpu(nn.functional.conv2d, (2, 3, 32, 32), (8, 3, 3, 3)),
     "gpu-backward": lambda: same_as_cpu(gradient, (32, 64), (64, 16)),
     # digamma has no kernel in the wheel: NVRTC compiles one at first use.
     "gpu-compiled-at-run-time": lambda: same_as_cpu(torch.digamma, (4096,)),

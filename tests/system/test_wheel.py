@@ -8,16 +8,7 @@ import sys
 import zipfile
 
 import pytest
-from conftest import (
-    CACHE,
-    FIXTURES,
-    ROOT,
-    TOOLS,
-    answer,
-    needs_namespaces,
-    oldgpu,
-    unpack,
-)
+from conftest import CACHE, FIXTURES, ROOT, TOOLS, answer, needs_namespaces, oldgpu, unpack
 
 WHEEL = "pair-1.0+cu118.sm35-py3-none-manylinux2014_x86_64.whl"
 
@@ -28,6 +19,12 @@ def built(tmp_path_factory):
     shutil.copytree(FIXTURES / "wheel", folder / "recipes/pair")
     oldgpu("build", "pair", "--sm", "35", "--catalog", folder, "--out", folder / "out")
     return folder
+
+
+def install(wheel, folder):
+    for each in (wheel, *CACHE.glob("v1/downloads/wheels-3.10/nvidia_cuda_runtime_cu11*")):
+        with zipfile.ZipFile(each) as files:
+            files.extractall(folder)
 
 
 def test_the_wheel_is_whole_and_true_to_its_tag(built):
@@ -47,9 +44,7 @@ def test_the_wheel_is_whole_and_true_to_its_tag(built):
             "pair.libs/libgomp-"
         ]
         library = wheel.extract("pair/libthrower.so", built / "x")
-    search = subprocess.check_output(
-        [TOOLS / "patchelf", "--print-rpath", library], text=True
-    )
+    search = subprocess.check_output([TOOLS / "patchelf", "--print-rpath", library], text=True)
     assert sorted(search.strip().split(":")) == [
         "$ORIGIN/../nvidia/cuda_runtime/lib",
         "$ORIGIN/../pair.libs",
@@ -58,13 +53,12 @@ def test_the_wheel_is_whole_and_true_to_its_tag(built):
 
 
 def test_exceptions_cross_on_the_oldest_and_a_new_runtime(built, tmp_path):
-    (houses,) = CACHE.glob("v1/downloads/wheels-3.10")
-    for wheel in (built / "out" / WHEEL, *houses.glob("nvidia_cuda_runtime_cu11*")):
-        with zipfile.ZipFile(wheel) as files:
-            files.extractall(tmp_path)
+    install(built / "out" / WHEEL, tmp_path)
     oldest = next(CACHE.glob("v1/trees/gcc-11.4-*/lib/gcc/*/*/libstdc++-4.8.so"))
     for runtime in (oldest, TOOLS.parent / "lib/libstdc++.so.6"):
-        script = "import pair; print(pair.message(), 'stdc++-4.8' in open('/proc/self/maps').read())"
+        script = (
+            "import pair; print(pair.message(), 'stdc++-4.8' in open('/proc/self/maps').read())"
+        )
         output = subprocess.check_output(
             [sys.executable, "-c", script], cwd=tmp_path, env={"LD_PRELOAD": runtime}
         )
@@ -73,17 +67,7 @@ def test_exceptions_cross_on_the_oldest_and_a_new_runtime(built, tmp_path):
 
 @needs_namespaces
 def test_the_wheel_is_reproducible(built, tmp_path):
-    arguments = (
-        "build",
-        "pair",
-        "--sm",
-        "35",
-        "--catalog",
-        built,
-        "--out",
-        tmp_path,
-        "--no-cache",
-    )
+    arguments = ("build", "pair", "--sm", "35", "--catalog", built, "--out", tmp_path, "--no-cache")
     oldgpu(*arguments, env={"TZ": "America/Lima"}, umask=0o077)
     assert (tmp_path / WHEEL).read_bytes() == (built / "out" / WHEEL).read_bytes()
 
@@ -93,8 +77,7 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
     recipe = built / "recipes/user/recipe.yaml"
     text = recipe.read_text().replace("name: pair", "name: user")
     text = text.replace(
-        "    origins:",
-        "    depends: {pair: {range: '1', because: a test}}\n    origins:",
+        "    origins:", "    depends: {pair: {range: '1', because: a test}}\n    origins:"
     )
     text = text.replace("pair/libthrower.so", "pair/libother.so").replace(
         "-Lpair", '"-L${depends}/pair"'
@@ -106,9 +89,7 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
         "setup(name='user', version='2', packages=['user'], package_dir={'user': 'pair'},"
         " package_data={'user': ['*.so']})"
     )
-    result = oldgpu(
-        "build", "user", "--sm", "35", "--catalog", built, "--out", built / "both"
-    )
+    result = oldgpu("build", "user", "--sm", "35", "--catalog", built, "--out", built / "both")
     assert "pair: thrower" not in result.stderr
     assert (built / "both/constraints.txt").read_text().split() == [
         "pair==1.0+cu118.sm35",
@@ -116,10 +97,7 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
     ]
     with zipfile.ZipFile(next((built / "both").glob("user-*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "thrower" in name]
-        assert (
-            "pair==1.0+cu118.sm35"
-            in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
-        )
+        assert "pair==1.0+cu118.sm35" in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
 
 
 def test_a_name_that_a_runtime_wheel_opens_leads_to_the_builds_library(built, tmp_path):
@@ -130,20 +108,31 @@ def test_a_name_that_a_runtime_wheel_opens_leads_to_the_builds_library(built, tm
     opens = "    opens: [libquadmath.so, libnowhere.so]\n"
     toolkit.write_text(toolkit.read_text().replace(runtime, runtime + opens))
     oldgpu("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", tmp_path)
-    for wheel in (
-        tmp_path / WHEEL,
-        *CACHE.glob("v1/downloads/wheels-3.10/nvidia_cuda_runtime_cu11*"),
-    ):
-        with zipfile.ZipFile(wheel) as files:
-            files.extractall(tmp_path / "site")
-    script = "import ctypes, pair; ctypes.CDLL('libquadmath.so').sqrtq; print(open('/proc/self/maps').read())"
-    maps = subprocess.check_output(
-        [sys.executable, "-c", script], cwd=tmp_path / "site", text=True
+    install(tmp_path / WHEEL, tmp_path / "site")
+    script = (
+        "import ctypes, pair; pair.message(); ctypes.CDLL('libquadmath.so').sqrtq;"
+        "print(open('/proc/self/maps').read())"
     )
-    folders = {
-        line.split("/")[-2] for line in maps.splitlines() if "libquadmath" in line
-    }
+    maps = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path / "site", text=True)
+    folders = {line.split("/")[-2] for line in maps.splitlines() if "libquadmath" in line}
     assert folders == {"pair.libs"}
+
+
+def test_a_bundled_library_brings_the_parts_that_it_opens(project, tmp_path):
+    (project.source / "demo.cu").write_text("""
+        #include <nvrtc.h>
+        __global__ void nothing() {}
+        int main() {
+          nvrtcProgram program;
+          nvrtcCreateProgram(&program, "__global__ void k() {}", nullptr, 0, nullptr, nullptr);
+          return nvrtcCompileProgram(program, 0, nullptr);
+        }""")
+    project.recipe["cuda_libraries"] = ["nvrtc"]
+    project.steps[0]["run"] = project.nvcc("${arch}", "-lnvrtc")
+    project.build()
+    folder = unpack(project.artifact(), tmp_path / "lab")
+    subprocess.run([folder / "program"], env={}, check=True)
+    assert [part.name for part in folder.glob("lib/*builtins*")] == ["libnvrtc-builtins.so.11.8"]
 
 
 def test_a_library_that_is_nowhere_is_named(project):
@@ -157,14 +146,8 @@ def test_the_configure_and_make_path(tmp_path):
     """Kaldi's recipe on a small project shaped like it. This is no evidence for Kaldi."""
     shutil.copytree(ROOT / "recipes/kaldi", tmp_path / "recipes/kaldi")
     recipe = tmp_path / "recipes/kaldi/recipe.yaml"
-    lines = (
-        recipe.read_text()
-        .replace("disk_gib: 20", "disk_gib: 1")
-        .splitlines(keepends=True)
-    )
-    recipe.write_text(
-        "".join(line for line in lines if not line.startswith("cuda_libraries"))
-    )
+    lines = recipe.read_text().replace("disk_gib: 20", "disk_gib: 1").splitlines(keepends=True)
+    recipe.write_text("".join(line for line in lines if not line.startswith("cuda_libraries")))
     arguments = (
         "build",
         "kaldi",

@@ -6,9 +6,15 @@ namespace oldgpu {
 namespace {
 
 RuntimeWheel read_wheel(const Yaml& yaml) {
-  yaml.only({"requirement", "folder", "libraries", "opens"});
-  return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries"),
-          yaml.texts("opens")};
+  yaml.only({"requirement", "folder", "libraries"});
+  return {yaml["requirement"].text(), yaml["folder"].text(), yaml.texts("libraries")};
+}
+
+OpenedNames read_opens(const Yaml& yaml) {
+  OpenedNames opens;
+  for (const auto& entry : yaml.entries("opens"))
+    opens[entry.first] = yaml["opens"].texts(entry.first);
+  return opens;
 }
 
 Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }
@@ -16,7 +22,8 @@ Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version(
 }  // namespace
 
 Toolkit read_toolkit(const Yaml& yaml) {
-  yaml.only({"schema", "version", "driver", "gcc", "visual_studio", "glibc", "origins", "wheels"});
+  yaml.only({"schema", "version", "driver", "gcc", "visual_studio", "glibc", "origins", "wheels",
+             "opens"});
   if (yaml["origins"].items().empty())
     throw yaml["origins"].error("a toolkit needs at least one origin");
   return {.version = yaml["version"].version(),
@@ -25,7 +32,8 @@ Toolkit read_toolkit(const Yaml& yaml) {
           .visual_studio = yaml.text("visual_studio"),
           .glibc = glibc(yaml),
           .origins = yaml.list("origins", read_origin),
-          .wheels = yaml.list("wheels", read_wheel)};
+          .wheels = yaml.list("wheels", read_wheel),
+          .opens = read_opens(yaml)};
 }
 
 Compiler read_compiler(const Yaml& yaml) {
@@ -34,13 +42,14 @@ Compiler read_compiler(const Yaml& yaml) {
 }
 
 Cudnn read_cudnn(const Yaml& yaml) {
-  yaml.only({"schema", "version", "cuda", "sm", "glibc", "origin", "wheels"});
+  yaml.only({"schema", "version", "cuda", "sm", "glibc", "origin", "wheels", "opens"});
   return {.version = yaml["version"].version(),
           .cuda = yaml["cuda"].range(),
           .sm = yaml["sm"].range(),
           .glibc = glibc(yaml),
           .origin = read_origin(yaml["origin"]),
-          .wheels = yaml.list("wheels", read_wheel)};
+          .wheels = yaml.list("wheels", read_wheel),
+          .opens = read_opens(yaml)};
 }
 
 std::vector<Generation> read_generations(const Yaml& yaml) {

@@ -16,9 +16,10 @@ struct RuntimeWheel {
   std::string requirement;
   std::string folder;  ///< Where its libraries land in site-packages.
   Strings libraries;
-  Strings
-      opens;  ///< Unversioned names that its libraries dlopen, and that no wheel has a file for.
 };
+
+/// For each library, the unversioned names that it dlopens. Only a whole toolkit has such files.
+using OpenedNames = std::map<std::string, Strings>;
 
 struct Toolkit {
   Version version;
@@ -28,6 +29,7 @@ struct Toolkit {
   Version glibc;              ///< The oldest that its libraries run on.
   std::vector<Origin> origins;
   std::vector<RuntimeWheel> wheels;
+  OpenedNames opens;
 
   /// 11, 11.8 and 11.8.0 all name 11.8.
   bool is_named_by(const Version& name) const {
@@ -47,6 +49,7 @@ struct Cudnn {
   Version glibc;
   Origin origin;
   std::vector<RuntimeWheel> wheels;
+  OpenedNames opens;
 };
 
 struct Generation {

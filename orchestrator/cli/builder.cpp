@@ -152,6 +152,7 @@ fs::path Builder::package(const Build& build, const Workspace& workspace, const 
   spdlog::info("{}: package", build.recipe);
   Packaging packaging{library_sources(workspace.sandbox()), provenance(build),
                       store_.cache().scratch(), folder};
+  packaging.sources.opens = plan_.toolchain.opens;
   if (build.artifact.kind == Artifact::Kind::Tarball) {
     return finish_tarball(
         workspace.output(),
@@ -211,8 +212,8 @@ const Product& Builder::product(const Build& build) {
     };
     std::string packaging_key =
         provenance(build) + (build.artifact.kind == Artifact::Kind::Wheel ? "wheel" : "tarball");
-    for (const RuntimeWheel& wheel : plan_.toolchain.wheels)
-      packaging_key += join(wheel.opens, " ");
+    for (const auto& [library, names] : plan_.toolchain.opens)
+      packaging_key += " " + library + " " + join(names, " ");
     products_[build.recipe] = make(build, packaging_key, finish);
   }
   return products_.at(build.recipe);

@@ -143,7 +143,7 @@ std::vector<RuntimeWheel> wheel_libraries(const fs::path& wheel) {
     const fs::path path = entry->path;
     if (!contains(path.filename().string(), ".so")) continue;
     if (folders.empty() || folders.back().folder != path.parent_path())
-      folders.push_back({wheel_requirement(wheel), path.parent_path(), {}, {}});
+      folders.push_back({wheel_requirement(wheel), path.parent_path(), {}});
     folders.back().libraries.push_back(path.filename());
   }
   return folders;

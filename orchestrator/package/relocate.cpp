@@ -1,5 +1,7 @@
 #include "package/relocate.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <deque>
 
 #include "base/lists.hpp"
@@ -94,12 +96,26 @@ class Relocator {
       add_once(user.folders, own_.at(library).parent_path());
       return;
     }
+    supply(library, user);
+    if (!sources_->opens.contains(library)) return;
+    for (const auto& name : sources_->opens.at(library)) {
+      if (const auto original = find(name)) {
+        preload(name, *original, user);
+      } else {
+        spdlog::warn(
+            "{} opens {} at run time, which is not among the build's libraries; add it to the "
+            "recipe's cuda_libraries",
+            library, name);
+      }
+    }
+  }
+
+  void supply(const std::string& library, File& user) {
     for (const RuntimeWheel& wheel : sources_->wheels) {
       if (!has(wheel.libraries, library)) continue;
       add_once(result_.requirements, wheel.requirement);
       add_once(wheel_folders_, fs::path(wheel.folder));
       user.folders.emplace_back(wheel.folder);
-      for (const auto& name : wheel.opens) preload(name, user);
       return;
     }
     if (!bundled_.contains(library)) bundle(library, user.name);
@@ -117,14 +133,12 @@ class Relocator {
 
   /// dlopen looks first among the loaded libraries. So `user` loads an empty one called `name`,
   /// which needs the real one and so answers for its symbols.
-  void preload(const std::string& name, File& user) {
-    const auto original = find(name);
-    if (!original) return;
+  void preload(const std::string& name, const fs::path& original, File& user) {
     const fs::path alias = root_ / bundle_folder_ / name;
     if (!fs::exists(alias)) {
       fs::create_directories(alias.parent_path());
       const Strings link{sources_->linker, "-shared", "-znoexecstack", "-soname", name, "-o", alias,
-                         *original};
+                         original};
       run_or_throw({.argv = link, .env = Environment{}}, Fault::Environment,
                    "cannot make a stand-in for " + name);
       add(bundle_folder_ / name);

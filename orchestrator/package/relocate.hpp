@@ -14,6 +14,7 @@ struct LibrarySources {
   /// Wheels that pip installs beside this one: NVIDIA's, and those of the recipes it depends on.
   std::vector<RuntimeWheel> wheels;
   std::vector<fs::path> folders;  ///< Libraries from here are copied in.
+  OpenedNames opens;
   fs::path patchelf;
   fs::path linker;
   /// Bundle libstdc++ too. That is safe only for programs: a wheel shares its process with others.

@@ -73,7 +73,8 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
                       .oldest_driver = candidate.toolkit->driver,
                       .oldest_glibc = candidate.toolkit->glibc,
                       .compiler = candidate.compiler->tree,
-                      .wheels = candidate.toolkit->wheels};
+                      .wheels = candidate.toolkit->wheels,
+                      .opens = candidate.toolkit->opens};
   choose_toolkit_origin(toolchain, *candidate.toolkit, request, host);
   auto& pieces = toolchain.toolkit.tree.pieces;
   if (request.toolkit_installer) pieces.at(0).local = *request.toolkit_installer;
@@ -86,6 +87,7 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
     toolchain.oldest_glibc = std::max(toolchain.oldest_glibc, candidate.cudnn->glibc);
     toolchain.cudnn_origin = candidate.cudnn->origin;
     append(toolchain.wheels, candidate.cudnn->wheels);
+    toolchain.opens.insert(candidate.cudnn->opens.begin(), candidate.cudnn->opens.end());
   }
   return toolchain;
 }

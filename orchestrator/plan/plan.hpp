@@ -26,6 +26,7 @@ struct Toolchain {
   Tree compiler;
   Origin cudnn_origin;
   std::vector<RuntimeWheel> wheels;
+  OpenedNames opens;
 };
 
 struct Omission {

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import uuid
 import zipfile
 
 import pytest
@@ -100,14 +101,15 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
         assert "pair==1.0+cu118.sm35" in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
 
 
-def test_a_name_that_a_runtime_wheel_opens_leads_to_the_builds_library(built, tmp_path):
+@pytest.mark.parametrize("opener", ["libcudart.so.11.0", "libgomp.so.1"], ids=["wheel", "bundled"])
+def test_a_name_that_a_library_opens_leads_to_the_builds_library(built, tmp_path, opener):
     shutil.copytree(built / "recipes/pair", tmp_path / "recipes/pair")
     shutil.copytree(ROOT / "toolchains/cuda", tmp_path / "toolchains/cuda")
-    toolkit = tmp_path / "toolchains/cuda/11.8.yaml"
-    runtime = "    libraries: [libcudart.so.11.0]\n"
-    opens = "    opens: [libquadmath.so, libnowhere.so]\n"
-    toolkit.write_text(toolkit.read_text().replace(runtime, runtime + opens))
-    oldgpu("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", tmp_path)
+    missing = f"lib{uuid.uuid4().hex}.so"  # New to the cache, so that it is packaged again.
+    with (tmp_path / "toolchains/cuda/11.8.yaml").open("a") as toolkit:
+        toolkit.write(f"opens: {{{opener}: [libquadmath.so, {missing}]}}\n")
+    result = oldgpu("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", tmp_path)
+    assert f"{opener} opens {missing} at run time" in result.stderr
     install(tmp_path / WHEEL, tmp_path / "site")
     script = (
         "import ctypes, pair; pair.message(); ctypes.CDLL('libquadmath.so').sqrtq;"

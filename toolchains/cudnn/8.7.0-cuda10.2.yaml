@@ -11,3 +11,6 @@ origin:
       sha256: 6d985aa9cf3e19b3d5d8542fbdb6ee7ddf159c4260bdf90809cd8ddff822b518
       take: {"*": .}
       skip: ["*_static*.a"]
+
+# Assumed from the same release for CUDA 11, which aborts without it.
+opens: {libcudnn.so.8: [libnvrtc.so]}

@@ -15,5 +15,6 @@ wheels:
   - requirement: nvidia-cudnn-cu11==8.7.0.84
     folder: nvidia/cudnn/lib
     libraries: [libcudnn.so.8]
-    # Without it, a convolution can abort the process where glibc is as new as Debian 12's.
-    opens: [libnvrtc.so]
+
+# Without it, a convolution can abort the process where glibc is as new as Debian 12's.
+opens: {libcudnn.so.8: [libnvrtc.so]}

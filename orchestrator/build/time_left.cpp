@@ -20,7 +20,9 @@ std::string TimeLeft::describe() const {
   const Sample& now = recent_.back();
   const auto gained = static_cast<double>(now.count.done - then.count.done);
   const auto remaining = static_cast<double>(now.count.total - now.count.done);
-  if (gained <= 0 || remaining <= 0) return "";
+  // The first files come only after start-up, and alone they suggest hours too many.
+  const double enough = std::clamp(static_cast<double>(now.count.total) / 10, 1.0, 10.0);
+  if (gained < enough || remaining <= 0) return "";
 
   const double by_pace = remaining * (now.seconds - then.seconds) / gained;
   // Frameworks compile their small files first, and that looks just like a fast machine. With files

@@ -62,6 +62,17 @@ TEST(TimeLeft, SaysNothingWithoutAPace) {
   EXPECT_EQ(time_left_after({0, 500, 1000}, 300), "");
 }
 
+TEST(TimeLeft, TakesNoPaceFromTheFirstFewFiles) {
+  EXPECT_EQ(time_left_after({0, 1}, 60), "");
+  EXPECT_EQ(time_left_after({0, 500, 500, 501}, 60), "");
+  EXPECT_EQ(time_left_after({0, 10}, 60), "about 1 h 39 min");
+
+  TimeLeft short_task;
+  short_task.record(0, {0, 10});
+  short_task.record(60, {1, 10});
+  EXPECT_EQ(short_task.describe(), "about 9 min");
+}
+
 TEST(TimeLeft, IsARangeOnlyWhileFarAheadOfTheRecipe) {
   EXPECT_EQ(time_left_after({0, 100, 200}, 300), "8 min to 4 h 48 min");
   EXPECT_EQ(time_left_after({0, 100, 200}, 12), "about 8 min");

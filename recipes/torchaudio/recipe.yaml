@@ -14,6 +14,8 @@ versions:
           - debian: main/p/pytorch-audio/pytorch-audio_2.6.0.orig.tar.gz
             sha256: 3335d8fcf58c26acf3c628d751103b59226e01c91847ce56efb2a4e7ae8351ef
             take: {"*": .}
+    evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
 tools:
   - conda: [cmake=3.26, ninja=1.12, setuptools=75.8, wheel=0.45, "numpy<2.2"]
@@ -36,7 +38,7 @@ steps:
   - name: wheel
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
 
-resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 20}
+resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 10}
 
 artifact: {kind: wheel, fatbins: 6}
 

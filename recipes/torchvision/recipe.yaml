@@ -14,6 +14,8 @@ versions:
           - debian: main/p/pytorch-vision/pytorch-vision_0.21.0.orig.tar.gz
             sha256: 0a4a967bbb7f9810f792cd0289a07fb98c8fb5d1303fae8b63e3a6b05d720058
             take: {"*": .}
+    evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
   - version: 0.14.1
     needs:
@@ -63,7 +65,7 @@ steps:
   - name: wheel
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
 
-resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 20}
+resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 15}
 
 artifact: {kind: wheel, fatbins: 6}
 

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "base/lists.hpp"
+#include "build/launchers.hpp"
 #include "build/torn_files.hpp"
 #include "store/origin_failure.hpp"
 #include "sys/archive.hpp"
@@ -17,24 +18,6 @@ namespace {
 
 /// For each compilation, ccache adds the source file's name and what it did.
 constexpr const char* compilations_log = "compilations.log";
-
-/// ccache runs this before each compiler that it really starts.
-constexpr std::string_view isolate_script = R"(#!/bin/sh
-# nvcc writes its process id and temporary names into objects, so give it the same ones each time.
-case $1 in
-  */nvcc) TMPDIR=/nvcc exec /oldgpu/helpers/bin/bwrap --dev-bind / / --tmpfs /nvcc --unshare-user --unshare-pid --die-with-parent "$@" ;;
-  *) exec "$@" ;;
-esac
-)";
-
-constexpr std::string_view ccache_script = R"(#!/bin/sh
-# Without a list of headers ccache would judge nvcc's input by the host pass alone, and return a
-# stale object after an edit under `#if __CUDA_ARCH__`.
-case $1 in
-  nvcc | */nvcc) case " $* " in *" -MD "* | *" -MMD "*) ;; *) export CCACHE_RECACHE=1 ;; esac ;;
-esac
-exec {} "$@"
-)";
 
 Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& folder, bool fresh) {
   Environment env{{"CCACHE_DIR", sandbox.paths().at("ccache")},
@@ -126,6 +109,7 @@ void Workspace::prepare_source(const Store& store) const {
 
 void Workspace::write_launchers() const {
   write_file(folder_ / "bin/isolate", isolate_script, true);
+  write_file(folder_ / "bin/front-end", front_end_script, true);
   const fs::path ccache = fs::path(sandbox_.paths().at("helpers")) / "bin/ccache";
   write_file(folder_ / "bin/ccache", fmt::format(ccache_script, shell_line({ccache})), true);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/real/pytorch_objects.sh [EVERY]
 # Compiles one in EVERY (default 80) of a finished sm_35 PyTorch's objects again, with no compiler
-# cache and in another folder, and compares the bytes.
+# cache, and compares the bytes.
 set -euo pipefail
 
 if [[ -z ${OLDGPU_SOURCE:-} ]]; then
@@ -13,7 +13,8 @@ again() {
   local object=$1 build=$OLDGPU_SOURCE/build command
   command=$(ninja -C "$build" -t commands -s "$object")
   mkdir -p "$(dirname "$object")"
-  CCACHE_DISABLE=1 sh -c "$command" 2>/dev/null
+  # nvcc hashes the current folder into some names, so only the output moves.
+  CCACHE_DISABLE=1 env -C "$build" sh -c "${command//"$object"/$PWD/$object}" 2>/dev/null
   if cmp -s "$object" "$build/$object"; then echo "same $object"; else echo "DIFFERS $object"; fi
 }
 export -f again

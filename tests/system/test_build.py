@@ -99,6 +99,25 @@ def test_check_reproducible_names_the_files_that_differ(project):
     assert "/program" not in error
 
 
+@needs_namespaces
+@pytest.mark.parametrize("cuda", ["11.2", "11.8", "12.6"])
+def test_an_object_depends_on_neither_dates_nor_process_ids(project, cuda):
+    # nvcc names a file's private code after its first external symbol, and this has none.
+    (project.source / "a b.cu").write_text(
+        "namespace { __global__ void k() {} struct S { S() { k<<<1, 1>>>(); } } s; }\n"
+    )
+    # One more fork for each tool, as under another /bin/sh.
+    (project.source / "g++").write_text('#!/bin/sh\n"$CXX" "$@"\nexit\n')
+    (project.source / "g++").chmod(0o755)
+    script = """
+        compile() { touch -t "$1" 'a b.cu' && ccache nvcc -c 'a b.cu' -o "$2"; }
+        compile 200101010000 first.o && compile 200202020000 later.o && cmp first.o later.o || exit
+        ccache nvcc -ccbin ./g++ -c 'a b.cu' -o forked.o && cmp first.o forked.o
+    """
+    project.steps.append({"name": "compare", "run": ["sh", "-c", script]})
+    assert "sample: compare" in project.build("--cuda", cuda, sm="52").stderr
+
+
 def test_it_builds_without_user_namespaces_and_says_so(project):
     assert "bytes may differ" in project.build(env={"OLDGPU_NO_SANDBOX": "1"}).stderr
     assert project.manifest()["fixed_paths"] is False

@@ -29,7 +29,7 @@ def test_an_install_bundle_installs_with_no_index_unless_it_is_damaged(tmp_path)
     shutil.copytree(FIXTURES / "wheel", tmp_path / "recipes/pair")
     arguments = ("bundle", "pair", "--sm", "35", "--catalog", tmp_path, "--out", tmp_path)
     folder = unpack(answer(*arguments, "--with", "six")["bundle"], tmp_path / "in the lab")
-    (python,) = CACHE.glob("v1/trees/python-3.10-*/bin/python")
+    python = next(CACHE.glob("v1/trees/python-3.10-*/bin/python"))
     subprocess.run([python, "-B", "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
     lab_python = tmp_path / "env/bin/python"
     assert "for Python 3.10" in offline(folder / "install.sh", sys.executable, cwd=tmp_path).stderr

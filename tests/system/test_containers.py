@@ -72,7 +72,7 @@ def test_the_run_time_image_has_the_wheels_installed(podman, tmp_path):
     out = tmp_path / "out"
     arguments = ("build", "pair", "--sm", "35", "--catalog", tmp_path, "--out", out)
     oldgpu(*arguments, "--container", "--no-cache", env=podman)
-    (python,) = CACHE.glob("v1/trees/python-3.10-*")
+    python = next(CACHE.glob("v1/trees/python-3.10-*"))
     pip = [python / "bin/python", "-B", "-m", "pip"]
     subprocess.run([*pip, "download", "-q", "-d", out, *out.glob("*.whl")], check=True)
 

@@ -1,6 +1,6 @@
 # For the container tests.
 pieces:
-  # toolchains/pin.py apptainer=1.4.5
+  # toolchains/tools/pin.py apptainer=1.4.5
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/apptainer-1.4.5-h6ccafba_0.conda, sha256: aa34ebc55ab69fea3e42d3ffe26ee4169794be1d1ffadadc5a35857554c3dddb}
   - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}

@@ -11,17 +11,18 @@ endfunction()
 
 oldgpu_module(base LINKS fmt::fmt PkgConfig::pcre2)
 oldgpu_module(cuda USES base LINKS PkgConfig::lz4 PkgConfig::zstd)
-oldgpu_module(sys USES base LINKS spdlog::spdlog CURL::libcurl LibArchive::LibArchive OpenSSL::Crypto
-              LibLZMA::LibLZMA PkgConfig::git2 Threads::Threads ${CMAKE_DL_LIBS})
+oldgpu_module(sys USES base LINKS spdlog::spdlog OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
+oldgpu_module(binary USES base sys LINKS LibArchive::LibArchive)
+oldgpu_module(net USES base sys LINKS CURL::libcurl PkgConfig::git2)
 oldgpu_module(catalog USES base cuda sys LINKS yaml-cpp::yaml-cpp)
 oldgpu_module(plan USES base cuda catalog LINKS nlohmann_json::nlohmann_json)
 oldgpu_module(host USES base cuda sys plan)
-oldgpu_module(store USES base sys plan)
-oldgpu_module(build USES base sys plan store)
-oldgpu_module(verify USES base cuda sys plan)
-oldgpu_module(package USES base sys plan)
+oldgpu_module(store USES base sys binary net plan)
+oldgpu_module(build USES base sys binary net plan store)
+oldgpu_module(verify USES base cuda sys binary catalog plan)
+oldgpu_module(package USES base sys binary plan)
 oldgpu_module(doctor USES base cuda catalog plan host verify)
-oldgpu_module(cli USES base cuda sys catalog plan host store build verify package doctor
+oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify package doctor
               LINKS CLI11::CLI11)
 
 add_executable(oldgpu cli/main.cpp)

@@ -2,7 +2,7 @@
 
 install(TARGETS oldgpu RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
 install(DIRECTORY containers patches recipes toolchains DESTINATION share/oldgpu USE_SOURCE_PERMISSIONS
-        PATTERN __pycache__ EXCLUDE)
+        PATTERN __pycache__ EXCLUDE REGEX /toolchains/tools$ EXCLUDE)
 
 install(FILES orchestrator/completion.bash DESTINATION share/bash-completion/completions RENAME oldgpu)
 

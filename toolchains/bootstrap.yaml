@@ -1,6 +1,6 @@
 # The environment that oldgpu itself is built and tested in.
 pieces:
-  # toolchains/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c liblzma-devel zlib git python=3.12 pytest patchelf=0.17.2
+  # toolchains/tools/pin.py gxx=14 sysroot_linux-64=2.17 cmake ninja pkg-config libgit2 yaml-cpp spdlog gtest gmock cli11 nlohmann_json libarchive libcurl openssl pcre2 zstd lz4-c liblzma-devel zlib git python=3.12 pytest patchelf=0.17.2
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}
   - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}

@@ -32,7 +32,7 @@ debian_archive: https://snapshot.debian.org/archive/debian/20261225T000000Z/
 
 # The programs that oldgpu drives.
 pieces:
-  # toolchains/pin.py ccache bubblewrap patchelf=0.17.2 python=3.12 pip
+  # toolchains/tools/pin.py ccache bubblewrap patchelf=0.17.2 python=3.12 pip
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/bubblewrap-0.11.1-h008f793_0.conda, sha256: 63cba44b69dc6c5685d393b9a9354c775519f9dc5cbf3429e1c5a31350479133}
   - {conda: linux-64/bzip2-1.0.8-hda65f42_10.conda, sha256: 1a0d382c515ebf55f8ee1f38c8b81bc95af5c2acc42ad53b66bc5df932032f96}

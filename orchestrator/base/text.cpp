@@ -7,40 +7,25 @@
 #include <array>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 #include <numeric>
+
+#include "base/error.hpp"
 
 namespace oldgpu {
 namespace {
 
-void append_utf8(std::string& out, std::uint32_t code) {
-  constexpr std::array<std::uint32_t, 4> lead{0x00, 0xC0, 0xE0, 0xF0};
-  unsigned trailing = 0;
-  for (const std::uint32_t limit : {0x80U, 0x800U, 0x10000U}) trailing += code >= limit ? 1 : 0;
-  out += static_cast<char>(lead.at(trailing) | (code >> (6 * trailing)));
-  while (trailing-- > 0) out += static_cast<char>(0x80 | ((code >> (6 * trailing)) & 0x3F));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
-    const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? (first << 8 | second) : (second << 8 | first);
-  };
-  std::string out;
+std::string from_utf16(std::string_view bytes) try {
+  const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
+  std::u16string units;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(out, code);
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                   static_cast<unsigned char>(bytes[at + 1 - high]));
   }
-  return out;
-}
-
-/// Without a mark, UTF-16 shows as a zero in every other byte of its first ASCII characters.
-bool zeros_from(std::string_view bytes, std::size_t first) {
-  return bytes.size() >= 4 && bytes[first] == 0 && bytes[first + 2] == 0 && bytes[1 - first] != 0;
+  const std::u8string text = std::filesystem::path(units).u8string();
+  return {text.begin(), text.end()};
+} catch (const std::filesystem::filesystem_error&) {
+  throw Error(Fault::Input, "the text is marked as UTF-16, but is not");
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -111,14 +96,16 @@ std::string join(const Strings& parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }
 
+bool is_marked_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 std::string decode_text(std::string_view bytes) {
-  std::string text;
-  if (bytes.starts_with("\xFF\xFE") || zeros_from(bytes, 1)) {
-    text = from_utf16(bytes, false);
-  } else if (bytes.starts_with("\xFE\xFF") || zeros_from(bytes, 0)) {
-    text = from_utf16(bytes, true);
-  } else {
-    text = bytes;
+  std::string text = is_marked_utf16(bytes) ? from_utf16(bytes) : std::string(bytes);
+  if (contains(text, std::string_view("\0", 1))) {
+    throw Error(Fault::Input,
+                "it holds zero bytes, so it is binary, or UTF-16 with no byte-order mark")
+        .with_hint("save it as UTF-8");
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return replace_all(text, "\r\n", "\n");

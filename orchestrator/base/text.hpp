@@ -20,8 +20,11 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 Strings split(std::string_view text, std::string_view separators);
 std::string join(const Strings& parts, std::string_view separator);
 
-/// UTF-8 with LF line ends, from text saved with a byte-order mark, CRLF or UTF-16.
+bool is_marked_utf16(std::string_view bytes);
+
+/// UTF-8 with LF line ends, from UTF-8 or marked UTF-16. Throws an input error for binary data.
 std::string decode_text(std::string_view bytes);
+
 /// Removes colour and cursor codes.
 std::string strip_ansi(std::string_view text);
 

@@ -3,8 +3,8 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
 #include "store/wheels.hpp"
-#include "sys/archive.hpp"
 
 namespace oldgpu {
 

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
 #include "plan/keys.hpp"
-#include "sys/archive.hpp"
 
 namespace oldgpu {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "sys/archive.hpp"
+#include "binary/archive.hpp"
 
 namespace oldgpu {
 namespace {

@@ -5,13 +5,13 @@
 #include <fstream>
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
 #include "build/launchers.hpp"
 #include "build/torn_files.hpp"
+#include "net/patch.hpp"
 #include "store/origin_failure.hpp"
-#include "sys/archive.hpp"
 #include "sys/disk.hpp"
 #include "sys/hash.hpp"
-#include "sys/patch.hpp"
 
 namespace oldgpu {
 namespace {

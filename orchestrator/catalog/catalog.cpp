@@ -1,5 +1,6 @@
 #include "catalog/catalog.hpp"
 
+#include <ranges>
 #include <set>
 
 #include "catalog/yaml.hpp"
@@ -48,10 +49,20 @@ CatalogFolders::CatalogFolders(std::vector<fs::path> folders) : folders_(std::mo
   }
 }
 
+std::optional<Yaml> CatalogFolders::find(const std::string& name) const {
+  // Schema 1 lets a catalog keep the files of toolchains/knowledge/ in toolchains/ itself.
+  const std::string flat = replace_all(name, "toolchains/knowledge/", "toolchains/");
+  for (const fs::path& folder : folders_ | std::views::reverse) {
+    for (const std::string& place : {name, flat}) {
+      if (fs::exists(folder / place)) return Yaml::load(folder / place, place);
+    }
+  }
+  return std::nullopt;
+}
+
 Yaml CatalogFolders::load(const std::string& name) const {
-  const auto last = std::find_if(folders_.rbegin(), folders_.rend() - 1,
-                                 [&](const fs::path& folder) { return fs::exists(folder / name); });
-  return Yaml::load(*last / name, name);
+  if (auto yaml = find(name)) return *yaml;
+  throw Error(Fault::Input, "the catalog has no {}", name);
 }
 
 std::vector<Yaml> CatalogFolders::load_all(const std::string& folder,
@@ -74,8 +85,8 @@ Tree load_base_image(const CatalogFolders& folders) {
 }
 
 Catalog Catalog::load_hardware(const CatalogFolders& folders) {
-  return {.generations = read_generations(folders.load("toolchains/generations.yaml")),
-          .drivers = read_drivers(folders.load("toolchains/drivers.yaml"))};
+  return {.generations = read_generations(folders.load("toolchains/knowledge/generations.yaml")),
+          .drivers = read_drivers(folders.load("toolchains/knowledge/drivers.yaml"))};
 }
 
 Catalog Catalog::load(const CatalogFolders& folders) {

@@ -17,6 +17,7 @@ class CatalogFolders {
   /// Throws an input error if one is not a catalog.
   explicit CatalogFolders(std::vector<std::filesystem::path> folders);
 
+  std::optional<Yaml> find(const std::string& name) const;
   Yaml load(const std::string& name) const;
   /// Loads `folder`/*.yaml, or `folder`/*/`inner` if `inner` is given.
   std::vector<Yaml> load_all(const std::string& folder, const std::string& inner = "") const;

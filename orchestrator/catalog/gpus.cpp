@@ -8,7 +8,7 @@ namespace oldgpu {
 std::vector<Card> load_cards(const CatalogFolders& folders) {
   std::vector<Card> cards;
   for (const Yaml& chip :
-       folders.load("toolchains/gpus.yaml").only({"schema", "chips"})["chips"].items()) {
+       folders.load("toolchains/knowledge/gpus.yaml").only({"schema", "chips"})["chips"].items()) {
     chip.only({"chip", "sm", "cards"});
     const Arch arch = chip["sm"].arch();
     for (const auto& [id, names] : chip["cards"].entries()) {

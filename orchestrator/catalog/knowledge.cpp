@@ -13,7 +13,7 @@ Fix read_fix(const Yaml& yaml) {
 
 Symptom read_symptom(const Yaml& yaml) {
   yaml.only({"code", "cause", "patterns", "message", "target", "fixes"});
-  return {.code = yaml["code"].text(),
+  return {.code = FindingCode(yaml["code"].text()),
           .cause = static_cast<Symptom::Cause>(
               yaml["cause"].index_in({"gpu", "build", "driver", "log"})),
           .patterns = collect(yaml["patterns"].items(), &Yaml::regex),
@@ -69,8 +69,9 @@ const Strings& fix_kinds() {
 
 Knowledge Knowledge::load(const CatalogFolders& folders) {
   const Yaml symptoms =
-      folders.load("toolchains/symptoms.yaml").only({"schema", "clues", "symptoms"});
-  const Yaml frameworks = folders.load("toolchains/frameworks.yaml").only({"schema", "frameworks"});
+      folders.load("toolchains/knowledge/symptoms.yaml").only({"schema", "clues", "symptoms"});
+  const Yaml frameworks =
+      folders.load("toolchains/knowledge/frameworks.yaml").only({"schema", "frameworks"});
   Knowledge knowledge{.symptoms = symptoms.list("symptoms", read_symptom),
                       .frameworks = frameworks.list("frameworks", read_framework)};
   const Strings clues{"driver", "capability", "windows", "wsl",       "python",

@@ -8,6 +8,7 @@
 
 #include "base/regex.hpp"
 #include "base/version.hpp"
+#include "catalog/finding.hpp"
 #include "cuda/arch.hpp"
 
 namespace oldgpu {
@@ -24,10 +25,10 @@ struct Fix {
 const Strings& fix_kinds();
 
 struct Symptom {
-  /// toolchains/symptoms.yaml explains these.
+  /// toolchains/knowledge/symptoms.yaml explains these.
   enum class Cause : std::uint8_t { Gpu, Build, Driver, Log };
 
-  std::string code;
+  FindingCode code;
   Cause cause = Cause::Gpu;
   std::vector<Regex> patterns;
   std::string message;

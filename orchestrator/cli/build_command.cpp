@@ -1,6 +1,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
+#include "binary/binary.hpp"
 #include "cli/builder.hpp"
 #include "cli/commands.hpp"
 #include "cli/delivery.hpp"
@@ -10,7 +11,6 @@
 #include "cli/progress.hpp"
 #include "doctor/situation.hpp"
 #include "package/compare.hpp"
-#include "sys/binary.hpp"
 
 namespace oldgpu {
 namespace {

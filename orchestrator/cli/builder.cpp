@@ -40,7 +40,7 @@ Report scan_artifact(const fs::path& artifact, const Build& build, const Plan& p
   if (report.passed()) return report;
   throw ProofFailure(Error(Fault::Environment, "{} was built, but fails verification for {}",
                            build.recipe, arch_names(plan.targets))
-                         .with_notes(collect(report.problems, &Problem::message))
+                         .with_notes(collect(report.problems, &Finding::message))
                          .with_hint("check that the recipe passes ${arch} to every compilation"));
 }
 

@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "base/lists.hpp"
+#include "binary/binary.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "plan/json.hpp"
-#include "sys/binary.hpp"
 
 namespace oldgpu {
 namespace {

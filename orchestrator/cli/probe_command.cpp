@@ -95,7 +95,7 @@ int probe_command(const Arguments& arguments) {
               {"checks", Json::array()}};
   const auto trouble = driver_trouble(graphics, context.catalog());
   if (trouble)
-    report["findings"].push_back({{"code", trouble->code}, {"message", trouble->message}});
+    report["findings"].push_back({{"code", trouble->code.str()}, {"message", trouble->message}});
   bool passed = !trouble;
   for (int index = 0; const Gpu& gpu : graphics.usable) {
     const ProbeResult result = probe_device(index, gpu.sm.front(), patience);

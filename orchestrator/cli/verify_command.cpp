@@ -38,10 +38,10 @@ void print_table(const Report& report) {
 std::string next_step(const Report& report, const Archs& targets) {
   if (report.passed())
     return "nothing was run; `oldgpu probe` on the machine with the GPU runs a kernel";
-  const std::string& code = report.problems.front().code;
+  const FindingCode& code = report.problems.front().code;
   const auto& last = report.devices.front().last_driver;
-  if (code == "driver_too_new" && last) return "install driver " + last->str();
-  if (code == "driver_too_old" && report.driver_needed &&
+  if (code == finding::driver_too_new && last) return "install driver " + last->str();
+  if (code == finding::driver_too_old && report.driver_needed &&
       (!last || *last >= *report.driver_needed)) {
     return fmt::format("install driver {}",
                        last ? last->str() : report.driver_needed->str() + " or newer");
@@ -81,7 +81,7 @@ int verify_command(const Arguments& arguments) {
                          : device.arch.name();
   });
   fmt::print("{} for {}\n", report.passed() ? "PASS" : "FAIL", join(gpus, ", "));
-  for (const Problem& problem : report.problems) fmt::print("  {}\n", problem.message);
+  for (const Finding& problem : report.problems) fmt::print("  {}\n", problem.message);
   fmt::print("next: {}\n", next_step(report, target.targets));
   return report.passed() ? Yes : No;
 }

@@ -42,10 +42,10 @@ class Diagnoser {
   }
 
  private:
-  bool found(const std::string& code) const {
+  bool found(const FindingCode& code) const {
     return find_by(result_.findings, &Finding::code, code) != nullptr;
   }
-  bool observed(const std::string& code) const {
+  bool observed(const FindingCode& code) const {
     return std::ranges::any_of(seen_.observations,
                                [&](const Observation& seen) { return seen.finding.code == code; });
   }
@@ -59,7 +59,7 @@ class Diagnoser {
     return "the installed " + seen_.framework->name +
            (seen_.installed.version ? " " + seen_.installed.version->str() : "");
   }
-  void needs_build(const std::string& code, const std::string& message) {
+  void needs_build(const FindingCode& code, const std::string& message) {
     result_.findings.push_back({code, message});
     needs_build_ = true;
   }
@@ -92,8 +92,8 @@ class Diagnoser {
   void check_driver() {
     for (const Gpu& gpu : known_) {
       const Device device = catalog_->device(gpu.sm.front(), seen_.driver);
-      if (!device.is_dropped || found("driver_too_new")) continue;
-      result_.findings.push_back({"driver_too_new", gpu.name + ": " + device.why_dropped()});
+      if (!device.is_dropped || found(finding::driver_too_new)) continue;
+      result_.findings.push_back({finding::driver_too_new, gpu.name + ": " + device.why_dropped()});
       needs_driver_ = true;
     }
     const auto& cuda = seen_.installed.cuda;
@@ -101,7 +101,7 @@ class Diagnoser {
         as_number(*cuda) <= catalog_->drivers.device({}, seen_.driver).newest_toolkit)
       return;
     needs_build(
-        "driver_too_old",
+        finding::driver_too_old,
         fmt::format("{} is built with CUDA {}, which needs driver {} or newer, not {}", subject(),
                     *cuda, catalog_->drivers.oldest_for(*cuda).value_or(Version()), *seen_.driver));
   }
@@ -114,7 +114,7 @@ class Diagnoser {
       return *installed.oldest <= arch && arch.major() <= installed.newest.value_or(arch).major();
     if (installed.cubins.empty()) return std::nullopt;
     return cubins_cover(installed.cubins, arch) ||
-           (!observed("no_kernel_image") && !installed.ptx.empty() &&
+           (!observed(finding::no_kernel_image) && !installed.ptx.empty() &&
             installed.ptx.front() <= arch);
   }
 
@@ -130,21 +130,21 @@ class Diagnoser {
 
   void mismatch(const Gpu& gpu, const std::string& what) {
     const bool too_new = is_too_new(gpu.sm.front());
-    needs_build(too_new ? "gpu_too_new" : "gpu_too_old",
+    needs_build(too_new ? finding::gpu_too_new : finding::gpu_too_old,
                 fmt::format("{} ({}) is too {} for {}, which has no code for it", gpu.name,
                             gpu.sm.front(), too_new ? "new" : "old", what));
   }
 
   void check_gpu(const Gpu& gpu) {
     const Arch arch = gpu.sm.front();
-    if (observed("cpu_only_build")) return;
+    if (observed(finding::cpu_only_build)) return;
     const auto covered = has_code_for(arch);
     if (covered == true) working_.push_back(arch);
     if (seen_.installed.fails_on) return;  // The scan has said what is wrong.
-    if (covered ? !*covered : observed("no_kernel_image") && is_suspect(arch)) {
+    if (covered ? !*covered : observed(finding::no_kernel_image) && is_suspect(arch)) {
       mismatch(gpu, subject());
     } else if (seen_.installed.cudnn && !catalog_->cudnn_runs(*seen_.installed.cudnn, arch)) {
-      needs_build("library_dropped_gpu",
+      needs_build(finding::library_dropped_gpu,
                   fmt::format("cuDNN {} has no code for {} ({}), so convolutions fail",
                               *seen_.installed.cudnn, gpu.name, arch));
     }
@@ -165,9 +165,9 @@ class Diagnoser {
       if (!release || (package.name != framework.package && !has(framework.aliases, package.name)))
         continue;
       if (!version) version = release;
-      if (release == version || found("shadowed_install")) continue;
+      if (release == version || found(finding::shadowed_install)) continue;
       result_.findings.push_back(
-          {"shadowed_install",
+          {finding::shadowed_install,
            fmt::format("Python imports {} {}, which hides the {} in {}", framework.name, *version,
                        package.version, package.site.string())});
       result_.fixes.push_back(
@@ -180,7 +180,7 @@ class Diagnoser {
       for (const auto& [own, other] : pairs) {
         if (!version || !release || !version->starts_with(own) || release->starts_with(other))
           continue;
-        needs_build("companion_mismatch",
+        needs_build(finding::companion_mismatch,
                     fmt::format("{} {} goes with {} {}, not {}", framework.name, *version, name,
                                 other, *release));
         if (working_.size() != known_.size()) continue;
@@ -194,8 +194,8 @@ class Diagnoser {
   }
 
   void take(const Observation& observation) {
-    const std::string& code = observation.finding.code;
-    if (code == "no_kernel_image") {
+    const FindingCode& code = observation.finding.code;
+    if (code == finding::no_kernel_image) {
       // The framework has code for every GPU, so something that it loads does not.
       const bool explained = !result_.findings.empty() || seen_.observations.size() > 1;
       if (explained || known_.empty()) return;
@@ -206,7 +206,8 @@ class Diagnoser {
       return;
     }
     const bool is_effect_of_driver =
-        code == "no_driver" && (found("driver_too_new") || observed("driver_too_new"));
+        code == finding::no_driver &&
+        (found(finding::driver_too_new) || observed(finding::driver_too_new));
     if (!found(code) && !is_effect_of_driver) result_.findings.push_back(observation.finding);
     for (const Fix& fix : observation.fixes) add_once(result_.fixes, fix);
     needs_driver_ = needs_driver_ || observation.cause == Cause::Driver;
@@ -227,8 +228,8 @@ class Diagnoser {
     };
     for (const Gpu& gpu : seen_.gpus) {
       if (gpu.sm.size() > 1)
-        ask({"gpu_ambiguous", fmt::format("{} was sold with different chips: {}", gpu.name,
-                                          join(gpu.variants(), "; "))},
+        ask({finding::gpu_ambiguous, fmt::format("{} was sold with different chips: {}", gpu.name,
+                                                 join(gpu.variants(), "; "))},
             ids);
     }
     const bool any_named =
@@ -238,17 +239,17 @@ class Diagnoser {
           seen_.gpus.empty()
               ? "no NVIDIA GPU"
               : "a GPU older than Fermi or newer than this oldgpu, " + seen_.gpus.front().name;
-      result_.findings.push_back({"gpu_unknown", "this machine has " + found_here});
+      result_.findings.push_back({finding::gpu_unknown, "this machine has " + found_here});
       result_.fixes.push_back({"ask",
                                "run this on the machine with the GPU, and give its output and the "
                                "error to `oldgpu doctor --from -`",
                                "nvidia-smi -L"});
     } else if (!any_named && !only_logs() &&
                (needs_build_ || needs_driver_ || result_.fixes.empty())) {
-      ask({"gpu_unknown", "the text does not say which GPU it is about"},
+      ask({finding::gpu_unknown, "the text does not say which GPU it is about"},
           needs_driver_ ? ids : "nvidia-smi -L");
     }
-    if (!working_.empty() && (found("gpu_too_old") || found("gpu_too_new")) &&
+    if (!working_.empty() && (found(finding::gpu_too_old) || found(finding::gpu_too_new)) &&
         working_.size() < known_.size()) {
       result_.fixes.insert(result_.fixes.begin() + (needs_driver_ ? 1 : 0),
                            Remedies::only_working_gpus(known_, working_, seen_.on_windows));
@@ -287,7 +288,8 @@ Json to_json(const Situation& situation, const Diagnosis& diagnosis) {
           {"framework", situation.framework != nullptr ? Json(situation.framework->name) : Json()},
           {"findings", collect(diagnosis.findings,
                                [](const Finding& finding) {
-                                 return Json{{"code", finding.code}, {"message", finding.message}};
+                                 return Json{{"code", finding.code.str()},
+                                             {"message", finding.message}};
                                })},
           {"fixes", collect(diagnosis.fixes, fix_json)},
           {"advice", collect(diagnosis.advice, fix_json)}};

@@ -40,24 +40,24 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
                      const Catalog& catalog) {
   Archs failing;
   const std::size_t before = situation.observations.size();
-  const auto note = [&](const Problem& problem) {
+  const auto note = [&](const Finding& problem) {
     const auto same = [&](const Observation& seen) { return seen.finding.code == problem.code; };
     if (std::ranges::none_of(situation.observations, same))
-      situation.observations.push_back({{problem.code, problem.message}, Symptom::Cause::Build});
+      situation.observations.push_back({problem, Symptom::Cause::Build});
   };
   // Some faults need no GPU to show.
   const Report alone = judge(files, {}, catalog.drivers);
-  for (const Problem& problem : alone.problems) note(problem);
+  for (const Finding& problem : alone.problems) note(problem);
   if (alone.glibc_needed && situation.glibc && *alone.glibc_needed > *situation.glibc) {
-    note({"glibc_too_old", fmt::format("it needs glibc {}, and this system has {}",
-                                       *alone.glibc_needed, *situation.glibc)});
+    note({finding::glibc_too_old, fmt::format("it needs glibc {}, and this system has {}",
+                                              *alone.glibc_needed, *situation.glibc)});
   }
   for (const Gpu& gpu : situation.gpus) {
     if (gpu.sm.empty() || !catalog.knows(gpu.sm.front())) continue;
     const Report report =
         judge(files, {catalog.device(gpu.sm.front(), situation.driver)}, catalog.drivers);
-    for (const Problem& problem : report.problems) {
-      if (problem.code == "driver_too_new") continue;  // Not the framework's fault.
+    for (const Finding& problem : report.problems) {
+      if (problem.code == finding::driver_too_new) continue;  // Not the framework's fault.
       note(problem);
       add_once(failing, gpu.sm.front());
     }
@@ -68,7 +68,7 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
 
 /// A driver that was told to hide its GPUs is not yet to blame for finding none.
 Observation explain(const Finding& trouble, const Graphics& graphics) {
-  if (trouble.code != "no_device" || graphics.state != Graphics::State::NoDevice ||
+  if (trouble.code != finding::no_device || graphics.state != Graphics::State::NoDevice ||
       !graphics.visible)
     return {trouble, Symptom::Cause::Driver};
   const std::string message =
@@ -83,28 +83,30 @@ std::optional<Finding> driver_trouble(const Graphics& graphics, const Catalog& c
   for (const Gpu& gpu : graphics.on_bus) {
     if (gpu.sm.empty() || find_by(graphics.usable, &Gpu::sm, gpu.sm) != nullptr) continue;
     const Device device = catalog.device(gpu.sm.front(), graphics.driver);
-    if (device.is_dropped) return Finding{"driver_too_new", gpu.name + ": " + device.why_dropped()};
+    if (device.is_dropped)
+      return Finding{finding::driver_too_new, gpu.name + ": " + device.why_dropped()};
   }
   const std::string driver = graphics.driver ? "driver " + graphics.driver->str() : "the driver";
   switch (graphics.state) {
     case Graphics::State::Working: return std::nullopt;
     case Graphics::State::NoLibrary:
-      return Finding{"no_driver", "no NVIDIA driver is installed: libcuda.so.1 cannot be loaded"};
+      return Finding{finding::no_driver,
+                     "no NVIDIA driver is installed: libcuda.so.1 cannot be loaded"};
     case Graphics::State::NoDevice:
-      return Finding{"no_device", driver + " is installed, but finds no device"};
+      return Finding{finding::no_device, driver + " is installed, but finds no device"};
     case Graphics::State::Hung:
-      return Finding{"driver_hangs", driver + " hangs when asked for its devices"};
+      return Finding{finding::driver_hangs, driver + " hangs when asked for its devices"};
     case Graphics::State::Failed: break;
   }
   constexpr int version_mismatch = 803;
   if (graphics.init_code == version_mismatch)
-    return Finding{"no_driver",
+    return Finding{finding::no_driver,
                    "the driver's library and its kernel module are of different versions; reboot"};
   if (graphics.init_code == 0)
-    return Finding{"no_driver", driver + " crashes when asked for its devices"};
+    return Finding{finding::no_driver, driver + " crashes when asked for its devices"};
   // Driver 390 answers 999, not 100, when it has no kernel module to talk to.
   return Finding{
-      "no_device",
+      finding::no_device,
       fmt::format(
           "{} is installed, but finds no device (cuInit gives {}); is its kernel module loaded?",
           driver, graphics.init_code)};

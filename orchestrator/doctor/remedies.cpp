@@ -5,7 +5,7 @@
 namespace oldgpu {
 namespace {
 
-bool has_code(const std::vector<Finding>& findings, const std::string& code) {
+bool has_code(const std::vector<Finding>& findings, const FindingCode& code) {
   return find_by(findings, &Finding::code, code) != nullptr;
 }
 
@@ -131,7 +131,7 @@ std::optional<Fix> Remedies::build(const Framework& framework, const Strings& co
 std::vector<Fix> Remedies::other_builds(const std::vector<Finding>& findings) const {
   std::vector<Fix> fixes;
   const bool blames_driver =
-      has_code(findings, "driver_too_old") || has_code(findings, "ptx_too_new");
+      has_code(findings, finding::driver_too_old) || has_code(findings, finding::ptx_too_new);
   const auto& cuda = situation_->installed.cuda;
   const bool newer_driver_would_do =
       !cuda || as_number(*cuda) <= catalog_->device(targets_.front(), std::nullopt).newest_toolkit;
@@ -147,17 +147,17 @@ std::vector<Fix> Remedies::other_builds(const std::vector<Finding>& findings) co
   }
 
   const Framework& framework = *situation_->framework;
-  if (has_code(findings, "library_dropped_gpu") && !has_code(findings, "gpu_too_old") &&
-      !framework.without_cudnn.empty()) {
+  if (has_code(findings, finding::library_dropped_gpu) &&
+      !has_code(findings, finding::gpu_too_old) && !framework.without_cudnn.empty()) {
     fixes.push_back(
         {"setting",
          "do without cuDNN, at some cost in speed, by putting this at the top of the program",
          framework.without_cudnn});
   }
-  const bool old_glibc = has_code(findings, "glibc_too_old");
+  const bool old_glibc = has_code(findings, finding::glibc_too_old);
   const auto ready = prebuilt(framework, driver_, old_glibc);
   const auto after_upgrade = prebuilt(framework, std::nullopt, old_glibc);
-  if (ready && !has_code(findings, "cpu_too_old")) {
+  if (ready && !has_code(findings, finding::cpu_too_old)) {
     fixes.push_back(*ready);
   } else if (!ready && after_upgrade && can_upgrade_driver()) {
     add_once(fixes, right_driver());

@@ -11,11 +11,6 @@
 
 namespace oldgpu {
 
-struct Finding {
-  std::string code;
-  std::string message;
-};
-
 /// A symptom that was seen, with its groups filled in.
 struct Observation {
   Finding finding;

@@ -2,8 +2,8 @@
 
 #include "base/lists.hpp"
 #include "base/regex.hpp"
-#include "sys/archive.hpp"
-#include "sys/binary.hpp"
+#include "binary/archive.hpp"
+#include "binary/binary.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sys/archive.hpp"
+#include "binary/archive.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {

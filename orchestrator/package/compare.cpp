@@ -1,8 +1,8 @@
 #include "package/compare.hpp"
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
 #include "plan/keys.hpp"
-#include "sys/archive.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "base/lists.hpp"
-#include "sys/binary.hpp"
+#include "binary/binary.hpp"
 #include "sys/hash.hpp"
 #include "sys/process.hpp"
 

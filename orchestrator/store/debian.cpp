@@ -2,7 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/redact.hpp"
-#include "sys/download.hpp"
+#include "net/download.hpp"
 #include "sys/hash.hpp"
 #include "sys/process.hpp"
 

@@ -2,11 +2,11 @@
 
 #include "base/lists.hpp"
 #include "base/redact.hpp"
+#include "net/git.hpp"
 #include "plan/keys.hpp"
 #include "store/conda.hpp"
 #include "store/debian.hpp"
 #include "store/store.hpp"
-#include "sys/git.hpp"
 #include "sys/hash.hpp"
 
 namespace oldgpu {

@@ -4,9 +4,9 @@
 #include <spdlog/spdlog.h>
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
 #include "plan/keys.hpp"
 #include "store/conda.hpp"
-#include "sys/archive.hpp"
 #include "sys/hash.hpp"
 #include "sys/parallel.hpp"
 

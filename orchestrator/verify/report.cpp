@@ -116,13 +116,13 @@ class Dependencies {
   std::map<std::string, std::map<std::string, Strings>> users_;
 };
 
-Problem problem_with(const FileReport& report, const Device& device) {
+Finding problem_with(const FileReport& report, const Device& device) {
   const auto judged = judged_modules(report);
   const Tally count = tally(judged, device);
   const std::string name = report.file.name();
   if (count.ptx_too_new > 0 && device.driver &&
       (report.rule == Rule::Any || count.covered() + count.ptx_too_new == total(judged))) {
-    return {"ptx_too_new",
+    return {finding::ptx_too_new,
             fmt::format("{} needs PTX to run on {}, and its PTX is too new for driver {}", name,
                         device.arch, *device.driver)};
   }
@@ -139,12 +139,12 @@ Problem problem_with(const FileReport& report, const Device& device) {
   if (is_nvidia_library(name) && !has_older) {
     const std::string users =
         report.needed_by.empty() ? "" : fmt::format(", which {} loads,", report.needed_by.front());
-    return {"library_dropped_gpu",
+    return {finding::library_dropped_gpu,
             fmt::format("{}{} has no code for {}, only for {}", name, users, device.arch, others)};
   }
   const std::string share = count.covered() == 0 ? "none" : fmt::format("only {}", count.covered());
   return {
-      has_older ? "gpu_too_new" : "gpu_too_old",
+      has_older ? finding::gpu_too_new : finding::gpu_too_old,
       fmt::format("{}: {} of its {} modules can run on {}; {} for {}", name, share, total(judged),
                   device.arch, count.covered() == 0 ? "they are" : "the rest are", others)};
 }
@@ -167,10 +167,10 @@ void judge_driver(Report& report, int toolkit, const Drivers& drivers) {
   for (const Device& device : report.devices) {
     if (!device.driver) continue;
     if (device.is_dropped) {
-      report.problems.push_back({"driver_too_new", device.why_dropped()});
+      report.problems.push_back({finding::driver_too_new, device.why_dropped()});
     } else if (toolkit > device.newest_toolkit && report.driver_needed && report.problems.empty()) {
       report.problems.push_back(
-          {"driver_too_old",
+          {finding::driver_too_old,
            fmt::format("the code is from CUDA {}, which needs driver {} or newer, not {}",
                        from_number(toolkit), *report.driver_needed, *device.driver)});
     }
@@ -209,7 +209,7 @@ Report judge(const std::vector<ScannedFile>& files, const std::vector<Device>& d
     report.files.back().needed_by = dependencies.users_of(file);
   }
   if (report.files.empty())
-    report.problems.push_back({"cpu_only_build", "CPU-only build: it holds no CUDA code"});
+    report.problems.push_back({finding::cpu_only_build, "CPU-only build: it holds no CUDA code"});
 
   int toolkit = 0;
   for (const FileReport& file : report.files) {
@@ -218,7 +218,7 @@ Report judge(const std::vector<ScannedFile>& files, const std::vector<Device>& d
     if (!reason) toolkit = std::max(toolkit, file.file.toolkit);
     for (std::size_t i = 0; i < devices.size(); ++i) {
       if (file.runs[i]) continue;
-      const Problem problem = problem_with(file, devices[i]);
+      const Finding problem = problem_with(file, devices[i]);
       if (reason) {
         report.notes.push_back(problem.message + "; but " + *reason);
       } else {
@@ -238,14 +238,14 @@ void require_whole_build(Report& report, int fatbins) {
     for (std::size_t i = 0; i < report.devices.size(); ++i) {
       if (file.tallies[i].native == file.modules || !file.runs[i]) continue;
       report.problems.push_back(
-          {"gpu_too_old",
+          {finding::gpu_too_old,
            fmt::format("{}: only {} of its {} modules have a cubin for {}", file.file.name(),
                        file.tallies[i].native, file.modules, report.devices[i].arch)});
     }
   }
   if (modules < fatbins && !report.files.empty()) {
     report.problems.push_back(
-        {"cpu_only_build",
+        {finding::cpu_only_build,
          fmt::format("it holds {} fatbins, and a whole build has at least {}", modules, fatbins)});
   }
 }
@@ -273,8 +273,9 @@ Json to_json(const Report& report) {
           {"ran_on_gpu", report.ran_on_gpu},
           {"files", collect(report.files, file_json)},
           {"problems", collect(report.problems,
-                               [](const Problem& problem) {
-                                 return Json{{"code", problem.code}, {"message", problem.message}};
+                               [](const Finding& problem) {
+                                 return Json{{"code", problem.code.str()},
+                                             {"message", problem.message}};
                                })},
           {"notes", report.notes},
           {"not_checked", report.missing},

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/finding.hpp"
 #include "cuda/drivers.hpp"
 #include "plan/json.hpp"
 #include "verify/scan.hpp"
@@ -35,15 +36,10 @@ struct FileReport {
   Strings needed_by;           ///< The files given that load this one, directly or not.
 };
 
-struct Problem {
-  std::string code;  ///< One of doctor's finding codes.
-  std::string message;
-};
-
 struct Report {
   std::vector<Device> devices;
   std::vector<FileReport> files;  ///< Those with CUDA code.
-  std::vector<Problem> problems;
+  std::vector<Finding> problems;
   Strings notes;
   Strings missing;  ///< NVIDIA's libraries that are needed but were not given, and so not checked.
   std::optional<Version> driver_needed;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "binary/binary.hpp"
 #include "cuda/fatbin.hpp"
-#include "sys/binary.hpp"
 
 namespace oldgpu {
 

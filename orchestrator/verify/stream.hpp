@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
-#include "sys/archive.hpp"
+#include "binary/archive.hpp"
 
 namespace oldgpu {
 

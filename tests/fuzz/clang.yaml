@@ -1,6 +1,6 @@
 # Clang, for its sanitizers and libFuzzer. The C++ library and the rest come from build/env.
 pieces:
-  # toolchains/pin.py clang-19 compiler-rt=19 llvm-tools=19
+  # toolchains/tools/pin.py clang-19 compiler-rt=19 llvm-tools=19
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}
   - {conda: linux-64/clang-19-19.1.7-default_h99862b1_8.conda, sha256: 76136780627eb35712f0575dc193a52b0c1dc72c3c3618265b25b52b2d4b5a8a}

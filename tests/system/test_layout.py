@@ -20,7 +20,7 @@ def test_includes_go_one_way():
 
 
 def test_each_library_and_printing_have_one_home():
-    homes = {"<yaml-cpp/": "catalog", "<git2": "sys", "<curl/": "sys", "fmt::print(": "cli"}
+    homes = {"<yaml-cpp/": "catalog", "<git2": "net", "<curl/": "net", "fmt::print(": "cli"}
     for text, module in homes.items():
         assert {source.parent.name for source in SOURCES if text in source.read_text()} == {module}
 

@@ -41,7 +41,7 @@ TEST(Text, DecodesWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\ny"), "x\ny");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\r\0\n\0\xE9\0"sv), "x\né");
   EXPECT_EQ(decode_text("\xFE\xFF\0x\xD8\x3D\xDE\x00"sv), "x\U0001F600");
-  EXPECT_EQ(decode_text("o\0k\0"sv), "ok");
+  EXPECT_THAT(error_of([] { decode_text("o\0k\0"sv); }), HasSubstr("no byte-order mark"));
 }
 
 TEST(Text, QuotesForAShell) {

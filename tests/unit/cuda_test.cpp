@@ -95,7 +95,7 @@ TEST(Report, OwnCodeMustBeCoveredThroughoutAndNvidiasAtAll) {
   EXPECT_FALSE(judged({{.path = "libown.so", .modules = mixed}}, 35).passed());
   EXPECT_TRUE(judged({{.path = "libcublas.so.11", .modules = mixed}}, 35).passed());
   EXPECT_EQ(judged({{.path = "cublas64_11.dll", .modules = mixed}}, 50).problems.at(0).code,
-            "library_dropped_gpu");
+            finding::library_dropped_gpu);
 }
 
 TEST(Report, StaticNvidiaCodeNeitherPassesNorFailsAFile) {

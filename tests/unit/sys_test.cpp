@@ -1,10 +1,10 @@
 #include "base/redact.hpp"
 #include "build/log_watcher.hpp"
 #include "host/machine.hpp"
+#include "net/patch.hpp"
 #include "package/outbox.hpp"
 #include "support.hpp"
 #include "sys/hash.hpp"
-#include "sys/patch.hpp"
 #include "sys/process.hpp"
 
 namespace oldgpu {

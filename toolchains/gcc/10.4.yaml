@@ -3,7 +3,7 @@ version: "10.4"
 finish: old_runtime.py
 
 pieces:
-  # toolchains/pin.py gxx=10.4 gcc=10.4 binutils=2.40 sysroot_linux-64=2.17
+  # toolchains/tools/pin.py gxx=10.4 gcc=10.4 binutils=2.40 sysroot_linux-64=2.17
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils-2.40-h4852527_7.conda, sha256: 75d7f5cda999fe1efe9f1de1be2d3e4ce32b20cbf97d1ef7b770e2e90c062858}
   - {conda: linux-64/binutils_impl_linux-64-2.40-ha1999f0_7.conda, sha256: 230f3136d17fdcf0e6da3a3ae59118570bc18106d79dd29bf2f341338d2a42c4}

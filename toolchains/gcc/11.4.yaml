@@ -3,7 +3,7 @@ version: "11.4"
 finish: old_runtime.py
 
 pieces:
-  # toolchains/pin.py gxx=11.4 gcc=11.4 binutils=2.40 sysroot_linux-64=2.17 libstdcxx-ng=11.4 libgcc-ng=11.4 libgomp=11.4
+  # toolchains/tools/pin.py gxx=11.4 gcc=11.4 binutils=2.40 sysroot_linux-64=2.17 libstdcxx-ng=11.4 libgcc-ng=11.4 libgomp=11.4
   - {conda: linux-64/_libgcc_mutex-0.1-conda_forge.tar.bz2, sha256: fe51de6107f9edc7aa4f786a70f4a883943bc9d39b3bb7307c04c41410990726}
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils-2.40-h4852527_7.conda, sha256: 75d7f5cda999fe1efe9f1de1be2d3e4ce32b20cbf97d1ef7b770e2e90c062858}

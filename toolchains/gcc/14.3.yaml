@@ -3,7 +3,7 @@ version: "14.3"
 finish: old_runtime.py
 
 pieces:
-  # toolchains/pin.py gxx=14.3 gcc=14.3 binutils sysroot_linux-64=2.17
+  # toolchains/tools/pin.py gxx=14.3 gcc=14.3 binutils sysroot_linux-64=2.17
   - {conda: linux-64/_openmp_mutex-4.5-20_gnu.conda, sha256: 1dd3fffd892081df9726d7eb7e0dea6198962ba775bd88842135a4ddb4deb3c9}
   - {conda: linux-64/binutils-2.46.1-default_h4852527_103.conda, sha256: 1198587b78b20fa00ee397d4ea1bdb5098b08100c08ad7b3e6d10912cd487466}
   - {conda: linux-64/binutils_impl_linux-64-2.46.1-default_hfdba357_103.conda, sha256: 98f9ddc6dc5d56a824b7eaea5bab6ad4bb47642288fc70d6b1b4024ac39d5595}

@@ -1,4 +1,4 @@
-#include "sys/archive.hpp"
+#include "binary/archive.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -7,8 +7,7 @@
 
 #include "base/regex.hpp"
 #include "base/text.hpp"
-#include "sys/binary.hpp"
-#include "sys/xz.hpp"
+#include "binary/binary.hpp"
 
 namespace oldgpu {
 namespace {
@@ -33,7 +32,9 @@ class Unpacker {
   void unpack(ArchiveReader& reader) {
     while (const auto entry = reader.next()) {
       if (is_package_payload(reader.name(), entry->path)) {
-        unpack_payload(reader, reader.name() + "/" + entry->path);
+        ArchiveReader payload(reader.entry_stream(), reader.name() + "/" + entry->path,
+                              reader.allowance());
+        unpack(payload);
       } else if (!reader.name().ends_with(".deb") && !reader.name().ends_with(".conda")) {
         write(reader, *entry);
       }
@@ -41,18 +42,6 @@ class Unpacker {
   }
 
  private:
-  void unpack_payload(ArchiveReader& package, const std::string& name) {
-    if (!name.ends_with(".xz")) {
-      ArchiveReader payload(package.entry_stream(), name, package.allowance());
-      unpack(payload);
-      return;
-    }
-    XzDecoder xz(package.entry_stream());
-    ArchiveReader payload([&] { return xz.read(); }, name, package.allowance(),
-                          [&](std::uint64_t count) { return xz.skip(count); });
-    unpack(payload);
-  }
-
   std::optional<fs::path> destination(const ArchiveReader& reader, const std::string& path) const {
     const auto refuse = [&] {
       return Error(Fault::Input, "{} holds '{}', which leads outside its folder", reader.name(),
@@ -165,10 +154,9 @@ ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file.string()
     throw damaged();
 }
 
-ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allowance, Skip skip)
+ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allowance)
     : ArchiveReader(std::move(name), std::move(allowance)) {
   stream_ = std::move(stream);
-  skip_ = std::move(skip);
   const auto on_read = [](archive* handle, void* self, const void** data) -> la_ssize_t {
     try {
       const std::string_view block = static_cast<ArchiveReader*>(self)->stream_();
@@ -179,18 +167,7 @@ ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allo
       return -1;
     }
   };
-  const auto on_skip = [](archive* /*handle*/, void* self, la_int64_t count) -> la_int64_t {
-    auto& reader = *static_cast<ArchiveReader*>(self);
-    try {
-      return reader.skip_ ? static_cast<la_int64_t>(reader.skip_(count)) : 0;
-    } catch (const std::exception&) {  // Skipping has no way to fail, so the next read does.
-      reader.stream_ = [error = std::current_exception()]() -> std::string_view {
-        std::rethrow_exception(error);
-      };
-      return 0;
-    }
-  };
-  if (archive_read_open2(archive_.get(), this, nullptr, on_read, on_skip, nullptr) != ARCHIVE_OK)
+  if (archive_read_open(archive_.get(), this, nullptr, on_read, nullptr) != ARCHIVE_OK)
     throw damaged();
 }
 

@@ -1,7 +1,7 @@
-#include "sys/libgit2.hpp"
+#include "net/libgit2.hpp"
 
 #include "base/redact.hpp"
-#include "sys/download.hpp"
+#include "net/download.hpp"
 
 namespace oldgpu::libgit2 {
 

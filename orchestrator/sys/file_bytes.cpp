@@ -1,18 +1,8 @@
-#include "sys/binary.hpp"
+#include "sys/file_bytes.hpp"
 
 #include <unistd.h>
 
 namespace oldgpu {
-
-bool starts_like_binary(std::string_view start) {
-  return start.starts_with("\177ELF") || start.starts_with("MZ");
-}
-
-std::optional<Binary> read_binary(const Bytes& bytes) {
-  const std::string start = bytes.read(0, std::min<std::uint64_t>(bytes.size(), 4));
-  if (!starts_like_binary(start)) return std::nullopt;
-  return start.starts_with("MZ") ? read_pe(bytes) : read_elf(bytes);
-}
 
 FileBytes::FileBytes(const fs::path& path)
     : path_(path), fd_(open_to_read(path)), size_(fs::file_size(path)) {}
@@ -26,6 +16,12 @@ std::string FileBytes::fetch(std::uint64_t offset, std::uint64_t count) const {
     done += static_cast<std::uint64_t>(got);
   }
   return data;
+}
+
+std::string tail_of(const fs::path& file, std::uint64_t count) {
+  const FileBytes bytes(file);
+  const std::uint64_t size = std::min(bytes.size(), count);
+  return bytes.read(bytes.size() - size, size);
 }
 
 }  // namespace oldgpu

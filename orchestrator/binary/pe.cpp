@@ -1,6 +1,6 @@
 #include <array>
 
-#include "sys/binary.hpp"
+#include "binary/binary.hpp"
 
 namespace oldgpu {
 namespace {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves conda-forge specs and prints the result as pinned pieces for a toolchain file.
 
-Example: toolchains/pin.py gxx=11.4 sysroot_linux-64=2.17
+Example: toolchains/tools/pin.py gxx=11.4 sysroot_linux-64=2.17
 """
 
 import json
@@ -29,7 +29,7 @@ def solve(specs: list[str]) -> list[dict[str, str]]:
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    print(f"  # toolchains/pin.py {' '.join(sys.argv[1:])}")
+    print(f"  # toolchains/tools/pin.py {' '.join(sys.argv[1:])}")
     for package in sorted(solve(sys.argv[1:]), key=lambda package: package["fn"]):
         print(f"  - {{conda: {package['subdir']}/{package['fn']}, sha256: {package['sha256']}}}")
 

@@ -1,4 +1,4 @@
-#include "sys/download.hpp"
+#include "net/download.hpp"
 
 #include <curl/curl.h>
 #include <spdlog/spdlog.h>

@@ -1,7 +1,7 @@
-#include "sys/patch.hpp"
+#include "net/patch.hpp"
 
 #include "base/text.hpp"
-#include "sys/libgit2.hpp"
+#include "net/libgit2.hpp"
 
 namespace oldgpu {
 namespace {

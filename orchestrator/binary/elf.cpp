@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sys/binary.hpp"
+#include "binary/binary.hpp"
 
 namespace oldgpu {
 namespace {

@@ -17,9 +17,6 @@ namespace oldgpu {
 /// Yields the next block of a stream, valid until the next call; an empty block is the end.
 using ByteStream = std::function<std::string_view()>;
 
-/// Passes over up to that many bytes of a stream, if it can do so cheaply, and says how many.
-using Skip = std::function<std::uint64_t(std::uint64_t)>;
-
 /// How much may still come out of one file, archives inside it included. Copies share the count.
 class Allowance {
  public:
@@ -45,7 +42,7 @@ class ArchiveReader {
 
   explicit ArchiveReader(const fs::path& file);
   /// Reads an archive inside another one. `name` is for messages.
-  ArchiveReader(ByteStream stream, std::string name, Allowance allowance, Skip skip = {});
+  ArchiveReader(ByteStream stream, std::string name, Allowance allowance);
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;
   ~ArchiveReader() = default;
@@ -68,7 +65,6 @@ class ArchiveReader {
   Allowance allowance_;
   std::uint64_t announced_ = 0;  ///< What is left of the size that the entry's header gave.
   ByteStream stream_;
-  Skip skip_;
   std::string buffer_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   archive_entry* entry_ = nullptr;

@@ -9,7 +9,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "sys/files.hpp"
+#include "sys/file_bytes.hpp"
 
 namespace oldgpu {
 
@@ -43,18 +43,5 @@ std::optional<Binary> read_pe(const Bytes& bytes);
 
 /// How many of the symbols that an ELF library defines start with one of `prefixes`.
 int count_exports(const Bytes& bytes, const Binary& binary, const Strings& prefixes);
-
-class FileBytes : public Bytes {
- public:
-  explicit FileBytes(const fs::path& path);
-  std::uint64_t size() const override { return size_; }
-
- private:
-  std::string fetch(std::uint64_t offset, std::uint64_t count) const override;
-
-  fs::path path_;
-  Fd fd_;
-  std::uint64_t size_;
-};
 
 }  // namespace oldgpu

@@ -1,4 +1,4 @@
-#include "sys/git.hpp"
+#include "net/git.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -8,8 +8,8 @@
 
 #include "base/redact.hpp"
 #include "base/regex.hpp"
-#include "sys/download.hpp"
-#include "sys/libgit2.hpp"
+#include "net/download.hpp"
+#include "net/libgit2.hpp"
 
 namespace oldgpu::git {
 namespace {

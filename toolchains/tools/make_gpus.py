@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Prints toolchains/gpus.yaml from the PCI ID Project's list (Debian's package pci.ids).
+"""Prints toolchains/knowledge/gpus.yaml from the PCI ID Project's list (Debian's package pci.ids).
 
-Example: toolchains/make_gpus.py /usr/share/misc/pci.ids > toolchains/gpus.yaml
+Example: toolchains/tools/make_gpus.py /usr/share/misc/pci.ids > toolchains/knowledge/gpus.yaml
 """
 
 import json

@@ -1,5 +1,6 @@
 #include "catalog/catalog.hpp"
 
+#include <functional>
 #include <ranges>
 #include <set>
 
@@ -22,8 +23,7 @@ Drivers read_drivers(const Yaml& yaml) {
   })};
 }
 
-/// Checks the names that lead from a recipe to other files.
-void check_references(const Catalog& catalog, const Yaml& recipe) {
+void check_cuda_libraries(const Catalog& catalog, const Yaml& recipe) {
   Strings components;
   for (const Toolkit& toolkit : catalog.toolkits) {
     for (const Origin& origin : toolkit.origins) {
@@ -33,10 +33,11 @@ void check_references(const Catalog& catalog, const Yaml& recipe) {
     }
   }
   recipe.list("cuda_libraries", [&](const Yaml& name) { return name.one_of(components); });
-  for (const Yaml& release : recipe["versions"].items()) {
-    if (const auto depends = release.find("depends"))
-      depends->only(collect(catalog.recipes, &Recipe::name));
-  }
+}
+
+void check_depends(const Catalog& catalog, const Yaml& release) {
+  if (const auto depends = release.find("depends"))
+    depends->only(collect(catalog.recipes, &Recipe::name));
 }
 
 }  // namespace
@@ -80,6 +81,16 @@ std::vector<Yaml> CatalogFolders::load_all(const std::string& folder,
   return collect(names, [&](const std::string& name) { return load(name); });
 }
 
+std::vector<Yaml> CatalogFolders::load_versions(const Yaml& recipe) const {
+  auto first = folders_.begin();
+  if (recipe.find("versions")) {
+    first = std::ranges::find(folders_, recipe.file(),
+                              [&](const fs::path& folder) { return folder / recipe.file_name(); });
+  }
+  const fs::path folder = fs::path(recipe.file_name()).parent_path() / "versions";
+  return CatalogFolders(std::vector(first, folders_.end())).load_all(folder.generic_string());
+}
+
 Tree load_base_image(const CatalogFolders& folders) {
   return read_tree(folders.load("containers/base.yaml").only({"schema", "pieces", "finish"}));
 }
@@ -92,12 +103,20 @@ Catalog Catalog::load_hardware(const CatalogFolders& folders) {
 Catalog Catalog::load(const CatalogFolders& folders) {
   const std::vector<Yaml> recipe_files = folders.load_all("recipes", "recipe.yaml");
   Catalog catalog = load_hardware(folders);
-  catalog.recipes = collect(recipe_files, read_recipe);
+  const auto libraries = collect(folders.load_all("toolchains/libraries"), read_library);
+  std::vector<Yaml> releases;
+  for (const Yaml& file : recipe_files) {
+    const std::vector<Yaml> version_files = folders.load_versions(file);
+    catalog.recipes.push_back(read_recipe(file, version_files, libraries));
+    append(releases, file.list("versions", std::identity()));
+    append(releases, version_files);
+  }
   catalog.toolkits = newest_first(folders.load_all("toolchains/cuda"), read_toolkit);
   catalog.compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler);
   catalog.cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn);
   catalog.common = read_common(folders.load("toolchains/common.yaml"));
-  for (const Yaml& file : recipe_files) check_references(catalog, file);
+  for (const Yaml& file : recipe_files) check_cuda_libraries(catalog, file);
+  for (const Yaml& release : releases) check_depends(catalog, release);
   return catalog;
 }
 

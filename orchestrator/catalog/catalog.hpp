@@ -21,6 +21,9 @@ class CatalogFolders {
   Yaml load(const std::string& name) const;
   /// Loads `folder`/*.yaml, or `folder`/*/`inner` if `inner` is given.
   std::vector<Yaml> load_all(const std::string& folder, const std::string& inner = "") const;
+  /// Loads versions/*.yaml of the recipe in this file. One that lists its own versions replaces an
+  /// earlier folder's recipe whole, so then only its own folder and later ones count.
+  std::vector<Yaml> load_versions(const Yaml& recipe) const;
 
  private:
   std::vector<std::filesystem::path> folders_;

@@ -1,5 +1,7 @@
 #include "catalog/recipe.hpp"
 
+#include <functional>
+
 #include "base/placeholders.hpp"
 #include "base/regex.hpp"
 #include "catalog/yaml.hpp"
@@ -16,20 +18,21 @@ Strings build_placeholders() {
 
 class RecipeReader {
  public:
-  explicit RecipeReader(const Yaml& yaml) {
+  RecipeReader(const Yaml& yaml, const std::vector<Yaml>& version_files,
+               const std::vector<Library>& libraries) {
     yaml.only({"schema", "name", "summary", "options", "versions", "cuda_libraries", "tools",
                "libraries", "patches", "arch", "env", "steps", "resources", "artifact", "checks",
                "check_packages", "limits"});
     read_identity(yaml);
     recipe_.options = yaml.list("options", option);
-    read_releases(yaml["versions"]);
+    read_releases(yaml, version_files);
     recipe_.cuda_libraries = yaml.texts("cuda_libraries");
     recipe_.tools =
         conditional(yaml, "tools", {"conda"}, [](const Yaml& item) { return item.texts("conda"); });
-    recipe_.libraries = conditional(yaml, "libraries", {"pieces"},
-                                    [](const Yaml& item) { return read_tree(item).pieces; });
-    recipe_.patches = conditional(yaml, "patches", {"file", "because"},
-                                  [&](const Yaml& item) { return patch(item); });
+    recipe_.libraries = conditional(yaml, "libraries", {"name", "pieces"}, [&](const Yaml& item) {
+      return library_pieces(item, libraries);
+    });
+    recipe_.patches = patches(yaml);
     recipe_.arch = spelling(yaml["arch"]);
     recipe_.env = conditional(yaml, "env", {"set", "without", "because"},
                               [&](const Yaml& item) { return env_block(item); });
@@ -59,30 +62,41 @@ class RecipeReader {
     recipe_.file = yaml.file_name();
   }
 
-  void read_releases(const Yaml& list) {
-    for (const Yaml& item : list.items()) {
-      item.only({"version", "needs", "depends", "origins", "evidence"});
-      Release release{.version = item["version"].version(),
-                      .origins = collect(item["origins"].items(), read_origin)};
-      if (find_by(recipe_.releases, &Release::version, release.version) != nullptr) {
-        throw item.error(fmt::format("version {} appears twice", release.version));
-      }
-      if (release.origins.empty()) throw item.error("a version needs at least one origin");
-      const Strings origins = collect(release.origins, &Origin::name);
-      for (const auto& name : origins) add_once(origins_, name);
-      if (const auto needs = item.find("needs"))
-        needs->only({"cuda", "gcc", "python", "sm", "cudnn"});
-      for (const auto& [key, value] : item.entries("needs")) {
-        for (const Yaml& need : value.one_or_more()) release.needs.emplace(key, requirement(need));
-      }
-      for (const auto& [key, value] : item.entries("depends"))
-        release.depends[key] = requirement(value);
-      release.evidence =
-          item.list("evidence", [&](const Yaml& entry) { return evidence(entry, origins); });
-      recipe_.releases.push_back(std::move(release));
+  void read_releases(const Yaml& yaml, const std::vector<Yaml>& files) {
+    Strings keys{"version", "needs", "depends", "origins", "patches", "evidence"};
+    for (const Yaml& item : yaml.list("versions", std::identity())) add_release(item.only(keys));
+    keys.emplace_back("schema");
+    for (const Yaml& file : files) {
+      const std::string stem = file.only(keys).file().stem().string();
+      if (file["version"].text() != stem)
+        throw file["version"].error(
+            fmt::format("the version must be that of its file, '{}'", stem));
+      add_release(file);
     }
-    if (recipe_.releases.empty()) throw list.error("a recipe needs at least one version");
+    if (recipe_.releases.empty())
+      throw yaml.error("a recipe needs at least one version, under 'versions' or in versions/");
     std::ranges::sort(recipe_.releases, std::greater(), &Release::version);
+  }
+
+  void add_release(const Yaml& item) {
+    Release release{.version = item["version"].version(),
+                    .origins = collect(item["origins"].items(), read_origin)};
+    if (find_by(recipe_.releases, &Release::version, release.version) != nullptr)
+      throw item.error(fmt::format("version {} appears twice", release.version));
+    if (release.origins.empty()) throw item.error("a version needs at least one origin");
+    const Strings origins = collect(release.origins, &Origin::name);
+    for (const auto& name : origins) add_once(origins_, name);
+    if (const auto needs = item.find("needs"))
+      needs->only({"cuda", "gcc", "python", "sm", "cudnn"});
+    for (const auto& [key, value] : item.entries("needs")) {
+      for (const Yaml& need : value.one_or_more()) release.needs.emplace(key, requirement(need));
+    }
+    for (const auto& [key, value] : item.entries("depends"))
+      release.depends[key] = requirement(value);
+    release.patches = patches(item);
+    release.evidence =
+        item.list("evidence", [&](const Yaml& entry) { return evidence(entry, origins); });
+    recipe_.releases.push_back(std::move(release));
   }
 
   template <typename Read>
@@ -138,9 +152,14 @@ class RecipeReader {
     return {yaml["name"].text(), yaml.texts("values"), yaml["about"].text()};
   }
 
-  Patch patch(const Yaml& yaml) const {
-    return {read_catalog_file(yaml["file"], yaml["file"].text(), "../../patches/" + recipe_.name),
-            yaml["because"].text()};
+  std::vector<Conditional<Patch>> patches(const Yaml& owner) {
+    const bool in_version_file = owner.file_name() != recipe_.file;
+    const std::string folder =
+        (in_version_file ? "../../../patches/" : "../../patches/") + recipe_.name;
+    return conditional(owner, "patches", {"file", "because"}, [&](const Yaml& item) {
+      return Patch{read_catalog_file(item["file"], item["file"].text(), folder),
+                   item["because"].text()};
+    });
   }
 
   ArchSpelling spelling(const Yaml& yaml) {
@@ -220,7 +239,12 @@ const Strings& level_names() {
   return names;
 }
 
-Recipe read_recipe(const Yaml& yaml) { return RecipeReader(yaml).take(); }
+Recipe read_recipe(const Yaml& yaml, const std::vector<Yaml>& version_files,
+                   const std::vector<Library>& libraries) {
+  return RecipeReader(yaml, version_files, libraries).take();
+}
+
+Recipe read_recipe(const Yaml& yaml) { return read_recipe(yaml, {}, {}); }
 
 Strings scripts_named_in(const std::string& text) {
   static const Regex reference(R"(\$\{recipe\}/([\w./+-]+))");

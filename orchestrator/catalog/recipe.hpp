@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/version.hpp"
+#include "catalog/libraries.hpp"
 #include "catalog/tree.hpp"
 #include "cuda/arch.hpp"
 
@@ -47,11 +48,17 @@ struct Evidence {
   std::string note;
 };
 
+struct Patch {
+  CatalogFile file;
+  std::string because;
+};
+
 struct Release {
   Version version;
   std::multimap<std::string, Requirement> needs;  ///< By cuda, gcc, python, sm and cudnn.
   std::map<std::string, Requirement> depends;     ///< By recipe.
   std::vector<Origin> origins;
+  std::vector<Conditional<Patch>> patches;  ///< Applied before the recipe's own.
   std::vector<Evidence> evidence;
 };
 
@@ -59,11 +66,6 @@ struct Option {
   std::string name;
   Strings values;  ///< The first is the default.
   std::string about;
-};
-
-struct Patch {
-  CatalogFile file;
-  std::string because;
 };
 
 struct EnvBlock {
@@ -132,6 +134,10 @@ struct Recipe {
   Artifact artifact;
 };
 
+/// `version_files` are those of the recipe's versions/ folder, which add to its `versions`.
+Recipe read_recipe(const Yaml& yaml, const std::vector<Yaml>& version_files,
+                   const std::vector<Library>& libraries);
+/// The same for a recipe that is whole in one file.
 Recipe read_recipe(const Yaml& yaml);
 
 /// The NAME of each ${recipe}/NAME in `text`.

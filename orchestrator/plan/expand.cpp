@@ -10,7 +10,7 @@ namespace {
 /// Binds the plan-time placeholders in one recipe's text.
 class Binder {
  public:
-  Binder(const Pick& pick, const Plan& plan) : recipe_(pick.recipe) {
+  Binder(const Pick& pick, const Build& build, const Plan& plan) : recipe_(pick.recipe) {
     archs_ = collect(plan.targets, [&](Arch arch) {
       return bind_some(recipe_->arch.each, {{"sm", arch.digits()},
                                             {"major", std::to_string(arch.major())},
@@ -21,10 +21,20 @@ class Binder {
                  {"local_version", plan.local_version()},
                  {"cuda_version", plan.toolchain.cuda.str()}};
     if (plan.toolchain.python) bindings_["python_version"] = plan.toolchain.python->str();
+    if (!plan.toolchain.python) unbound_["python_version"] = "'python' to its 'needs'";
+    if (!plan.toolchain.cudnn) unbound_["cudnn"] = "'cudnn' to its 'needs'";
+    if (build.depends.empty()) unbound_["depends"] = "a recipe to its 'depends'";
   }
 
   /// Adds the scripts that `value` names to `scripts`.
   std::string text(const std::string& value, std::map<std::string, CatalogFile>& scripts) const {
+    for (const auto& name : placeholders_in(value)) {
+      if (!unbound_.contains(name)) continue;
+      throw Error(Fault::Input, "${{{}}} has no value in this build of {}", name, recipe_->name)
+          .at(recipe_->file)
+          .with_notes({"it is used in: " + value})
+          .with_hint(fmt::format("add {}, or give the entry a 'when'", unbound_.at(name)));
+    }
     for (const auto& name : scripts_named_in(value)) scripts[name] = recipe_->scripts.at(name);
     return bind_some(value, bindings_);
   }
@@ -42,6 +52,7 @@ class Binder {
   const Recipe* recipe_;
   Strings archs_;
   Bindings bindings_;
+  std::map<std::string, std::string> unbound_;  ///< With what the version must add to bind each.
 };
 
 void choose_toolkit_origin(Toolchain& toolchain, const Toolkit& toolkit, const Request& request,
@@ -126,14 +137,15 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
     add_once(build.depends, earlier.recipe);
   }
 
-  build.patches = facts.select(recipe.patches);
+  build.patches = facts.select(pick.release->patches);
+  append(build.patches, facts.select(recipe.patches));
   if (plan.toolchain.python && pick.release->needs.contains("python")) {
     build.tools.solve = {"python=" + plan.toolchain.python->str()};
   }
   for (const auto& specs : facts.select(recipe.tools)) append(build.tools.solve, specs);
   for (const auto& pieces : facts.select(recipe.libraries)) append(build.libraries.pieces, pieces);
 
-  const Binder binder(pick, plan);
+  const Binder binder(pick, build, plan);
   build.env = plan.common.env;
   for (const EnvBlock& block : facts.select(recipe.env)) {
     for (const auto& [name, value] : block.set)

@@ -50,8 +50,6 @@ env:
       BUILD_VERSION: ${version}+${local_version}
       CXXFLAGS: -D__STDC_FORMAT_MACROS
       PATH: ${bin}:${tools}/bin:${gcc}/bin:${cuda}/bin:${libraries}/bin:/usr/bin:/bin
-      CXX: ${recipe}/cached-g++
-      PYTORCH_NVCC: ccache nvcc
       MAX_JOBS: ${jobs}
       TORCHVISION_INCLUDE: ${libraries}/include
       TORCHVISION_LIBRARY: ${libraries}/lib

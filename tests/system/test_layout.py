@@ -34,14 +34,20 @@ def test_the_table_of_recipes_is_current():
     assert oldgpu("list", "--markdown").stdout in (ROOT / "docs/recipes.md").read_text()
 
 
-def test_each_framework_that_is_called_built_has_that_builds_manifest():
+def test_each_framework_that_is_called_built_has_that_builds_record():
+    """A record of a build with other patches is history, and no evidence for today's recipe."""
     shown = set()
-    for file in ROOT.glob("recipes/*/manifests/*.json"):
-        manifest = json.loads(file.read_text())
-        assert manifest["verification"]["verdict"] == "pass"
-        shown |= {
-            (manifest["recipe"], manifest["version"], sm) for sm in manifest["plan"]["targets"]
-        }
+    for file in ROOT.glob("recipes/*/records/*.json"):
+        record = json.loads(file.read_text())
+        assert record["result"]["verdict"] == "pass" and record["result"]["checks"]
+        assert len(file.read_text()) < 4000, "a record is short, and no copy of the plan"
+        name, version, targets = record["recipe"], record["version"], record["targets"]
+        same = ("--sm", ",".join(map(str, targets)), "--cuda", record["toolchain"]["cuda"])
+        build = answer("plan", f"{name}@{version}", *same, "--origin", record["origin"])["builds"][
+            -1
+        ]
+        if {patch["sha256"] for patch in build["patches"]} == set(record["patches"].values()):
+            shown |= {(name, version, sm) for sm in targets}
     claimed = {
         (recipe["recipe"], version["version"], sm)
         for recipe in answer("list")["recipes"]

@@ -1,3 +1,5 @@
+#include "base/lists.hpp"
+#include "plan/resolve.hpp"
 #include "support.hpp"
 
 namespace oldgpu {
@@ -42,6 +44,98 @@ TEST(Catalog, LimitsNestingAndAliases) {
   for (int i = 1; i < 40; ++i) bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   EXPECT_THAT(error_with("schema: 1", bomb), HasSubstr("counting aliases"));
   EXPECT_THAT(error_with("schema: 1", "x: &x [*x]"), HasSubstr("holds itself"));
+}
+
+constexpr std::string_view hello = R"(schema: 1
+name: hello
+summary: Says hello
+arch: {each: "${sm}"}
+resources: {memory_per_job_gib: 1, disk_gib: 1, cpu_minutes: 1}
+artifact: {kind: tarball, fatbins: 1}
+)";
+constexpr std::string_view one_step = "steps: [{name: make, run: [make]}]\n";
+constexpr std::string_view one_origin = "origins: [{name: here, pieces: []}]";
+
+/// A user's catalog, laid over the built-in one.
+class UserCatalog : public testing::Test {
+ protected:
+  void write(const std::string& name, const std::string& text) const {
+    fs::create_directories((folder_ / name).parent_path());
+    write_file(folder_ / name, text);
+  }
+  void write_hello(std::string_view rest) const {
+    write("recipes/hello/recipe.yaml",
+          fmt::format("{}versions: [{{version: '1', {}}}]\n{}", hello, one_origin, rest));
+  }
+  void write_version(const std::string& recipe, const std::string& version,
+                     std::string_view rest = "") const {
+    write(fmt::format("recipes/{}/versions/{}.yaml", recipe, version),
+          fmt::format("schema: 1\nversion: '{}'\n{}\n{}", version, one_origin, rest));
+  }
+  Catalog load() const { return Catalog::load(CatalogFolders({OLDGPU_SOURCE, folder_.path()})); }
+  Strings versions_of(const std::string& recipe) const {
+    return collect(load().recipe(recipe).releases,
+                   [](const Release& release) { return release.version.str(); });
+  }
+  Build plan(const std::string& recipe) const {
+    const Request request{.recipes = {Wanted::parse(recipe)}, .targets = parse_archs("35")};
+    return resolve(request, load()).plan.value().builds.at(0);
+  }
+
+ private:
+  TempDir folder_;
+};
+
+TEST_F(UserCatalog, AddsAVersionWithItsOwnPatchToABuiltInRecipe) {
+  write_version("demo", "9.0", "patches: [{file: mine.patch, because: it is needed}]");
+  write("patches/demo/mine.patch", "the patch");
+  write_version("pytorch", "9.0");
+  EXPECT_THAT(versions_of("demo"), ElementsAre("9.0", "1.0"));
+  EXPECT_THAT(versions_of("pytorch"), testing::IsSupersetOf({"9.0", "2.6.0"}));
+  EXPECT_EQ(plan("demo@9").patches.at(0).file.name, "patches/demo/mine.patch");
+  EXPECT_THAT(plan("demo@1").patches, IsEmpty());
+}
+
+TEST_F(UserCatalog, ARecipeThatListsItsVersionsHidesTheBuiltInFiles) {
+  write("recipes/pytorch/recipe.yaml",
+        fmt::format("{}{}versions: [{{version: 2.6.0, {}}}]",
+                    replace_all(std::string(hello), "name: hello", "name: pytorch"), one_step,
+                    one_origin));
+  EXPECT_THAT(versions_of("pytorch"), ElementsAre("2.6.0"));
+  write_version("pytorch", "9.0");
+  EXPECT_THAT(versions_of("pytorch"), ElementsAre("9.0", "2.6.0"));
+}
+
+TEST_F(UserCatalog, VersionFilesAreChecked) {
+  write_version("demo", "1.0");
+  EXPECT_THAT(error_of([&] { load(); }), HasSubstr("version 1.0 appears twice"));
+  write("recipes/demo/versions/1.0.yaml", "schema: 1\nversion: '2.0'");
+  EXPECT_THAT(error_of([&] { load(); }),
+              HasSubstr("1.0.yaml:2\nthe version must be that of its file"));
+}
+
+TEST_F(UserCatalog, NamesBuiltInLibrariesAndItsOwn) {
+  write("toolchains/libraries/mine.yaml",
+        fmt::format("schema: 1\npieces: [{{conda: mine.conda, sha256: '{}'}}]",
+                    std::string(64, 'a')));
+  write_hello(fmt::format("{}libraries: [{{name: mine}}, {{name: openblas-0.3.28}}]", one_step));
+  const auto pieces = plan("hello").libraries.pieces;
+  EXPECT_EQ(pieces.at(0).name, "mine.conda");
+  EXPECT_THAT(pieces.at(1).name, HasSubstr("libopenblas-0.3.28"));
+  write_hello(fmt::format("{}libraries: [{{name: mime}}]", one_step));
+  EXPECT_THAT(error_of([&] { load(); }), HasSubstr("did you mean 'mine'?"));
+}
+
+TEST_F(UserCatalog, APlaceholderWithNoValueIsRefusedWhenPlanning) {
+  for (const std::string name : {"${cudnn}", "${python_version}", "${depends}"}) {
+    for (const std::string& use : {"steps: [{name: make, run: [make, '" + name + "']}]",
+                                   std::string(one_step) + "env: [{set: {A: '" + name + "'}}]"}) {
+      write_hello(use);
+      EXPECT_THAT(error_of([&] { plan("hello"); }), HasSubstr(name + " has no value"));
+    }
+  }
+  write_hello("steps: [{name: make, run: [make, '$${cudnn}']}]");
+  EXPECT_EQ(error_of([&] { plan("hello"); }), "no error");
 }
 
 TEST(Catalog, EveryToolkitAgreesWithTheTableOfDrivers) {

@@ -56,8 +56,7 @@ TEST(Planner, RefusesWithReasonsAndTheNearestThing) {
               HasSubstr("pytorch@1.9.1 --sm 35 --driver 418\nor install driver 470"));
   EXPECT_THAT(
       refusal(ask("pytorch@2.15.0", "35")),
-      HasSubstr(
-          "needs cuda 12.6 or newer: its CMake files refuse older (recipes/pytorch/recipe.yaml:"));
+      HasSubstr("needs cuda 12.6 or newer: its CMake files refuse older (recipes/pytorch/"));
   EXPECT_THAT(refusal(ask("demo", "35", "535")), HasSubstr("has dropped sm_35"));
   Request too_new = ask("pytorch", "35");
   too_new.cuda = Version("12.4");

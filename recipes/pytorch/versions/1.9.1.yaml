@@ -1,0 +1,19 @@
+schema: 1
+version: 1.9.1
+
+needs:
+  cuda:
+    - {range: ">=9.2 <=11.4", because: it knows no others}
+    - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
+  python: {range: ">=3.7 <=3.9", because: it supports no newer}
+  cudnn:
+    range: ">=7 <9"
+    because: cuDNN 9 dropped functions that it calls
+    when: {options: {cudnn: "on"}}
+
+origins:
+  - name: git
+    untried: true
+    pieces:
+      - git: https://github.com/pytorch/pytorch.git
+        commit: dfbd030854359207cb3040b864614affeace11ce

@@ -21,8 +21,9 @@ oldgpu_module(store USES base sys binary net plan)
 oldgpu_module(build USES base sys binary net plan store)
 oldgpu_module(verify USES base cuda sys binary catalog plan)
 oldgpu_module(package USES base sys binary plan)
-oldgpu_module(doctor USES base cuda catalog plan host verify)
-oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify package doctor
+oldgpu_module(find USES base cuda sys catalog plan verify)
+oldgpu_module(doctor USES base cuda catalog plan host verify find)
+oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify package find doctor
               LINKS CLI11::CLI11)
 
 add_executable(oldgpu cli/main.cpp)

@@ -1,0 +1,151 @@
+#include "find/lookup.hpp"
+
+#include <variant>
+
+#include "base/lists.hpp"
+#include "base/regex.hpp"
+#include "catalog/catalog.hpp"
+#include "find/obstacle.hpp"
+
+namespace oldgpu {
+namespace {
+
+/// Double quotes are the ones that sh, cmd and PowerShell share.
+std::string quoted_requirement(const std::string& requirement) {
+  static const Regex special(R"([^\w.=+-])");
+  return special.matches(requirement) ? '"' + requirement + '"' : requirement;
+}
+
+class Lookup {
+ public:
+  Lookup(const ReleaseTable& table, const ReleaseQuery& query, const Catalog& hardware,
+         const CatalogFolders& folders)
+      : table_(&table), query_(&query), hardware_(&hardware), folders_(&folders) {}
+
+  /// With `cudnn_optional`, a cuDNN that does not run is a warning.
+  ReleaseAnswer newest(bool cudnn_optional) {
+    ReleaseAnswer found{.package = table_->package};
+    ReleaseObstacle::Kind nearest{};
+    for (const ReadyMade& release : table_->releases) {
+      if (!query_->versions.contains(release.version)) continue;
+      if (release.cuda && !query_->cuda.contains(*release.cuda)) continue;
+      const bool is_seen = !found.newer.empty() && found.newer.back().version == release.spelling;
+      auto verdict = judge(release, cudnn_optional);
+      if (auto* offer = std::get_if<ReleaseOffer>(&verdict)) {
+        if (is_seen) found.newer.pop_back();
+        found.offer = std::move(*offer);
+        break;
+      }
+      const ReleaseObstacle& obstacle = std::get<ReleaseObstacle>(verdict);
+      if (is_seen && obstacle.kind < nearest) continue;
+      // Of equals, the one for the oldest CUDA reaches the oldest GPUs; of none, the other
+      // system's.
+      if (is_seen && release.system != query_->system) continue;
+      if (is_seen) found.newer.pop_back();
+      nearest = obstacle.kind;
+      found.newer.push_back(passed_over(release, obstacle));
+    }
+    return found;
+  }
+
+ private:
+  PassedOver passed_over(const ReadyMade& release, const ReleaseObstacle& obstacle) const {
+    std::string build = release.variant;
+    if (release.distribution != table_->package) build = release.distribution;
+    const bool names_build = !build.empty() && release.system == query_->system;
+    return {release.spelling, (names_build ? build + ": " : "") + obstacle.reason,
+            obstacle.kind == ReleaseObstacle::Kind::Docs ? ReadyMade::Source::Documented
+                                                         : release.source};
+  }
+
+  std::variant<ReleaseOffer, ReleaseObstacle> judge(const ReadyMade& release, bool cudnn_optional) {
+    const auto rules = rules_for(*table_, release, query_->gpus);
+    const auto obstacle = obstacle_to(release, rules, *query_, *hardware_);
+    if (obstacle && obstacle->kind < ReleaseObstacle::Kind::Cudnn) return *obstacle;
+
+    ReleaseOffer offer{.release = release,
+                       .driver = driver_for(release, query_->gpus, hardware_->drivers),
+                       .cudnn = release.cudnn};
+    std::string requirement = release.distribution;
+    Strings more;
+    for (const ReleaseRule& rule : rules) {
+      if (!rule.note.empty()) offer.notes.push_back(rule.note);
+      if (!rule.extras.empty()) requirement += "[" + rule.extras + "]";
+      if (rule.takes_cudnn) offer.release.takes_cudnn = rule.takes_cudnn;
+      for (const std::string& other : rule.with)
+        more.push_back(replace_all(other, "${version}", release.spelling));
+    }
+    if (const auto trouble = choose_cudnn(offer, more)) {
+      if (!cudnn_optional) return ReleaseObstacle{ReleaseObstacle::Kind::Cudnn, *trouble};
+      offer.warning = *trouble + ", so " + table_->without_cudnn;
+    }
+    if (obstacle) return *obstacle;
+    more.insert(more.begin(), requirement + "==" + release.spelling);
+    offer.command = release.install.empty() ? pip_line(release, more) : release.install;
+    return offer;
+  }
+
+  /// Pins the cuDNN of a release that takes several. Returns why none will do, if none will.
+  std::optional<std::string> choose_cudnn(ReleaseOffer& offer, Strings& requirements) {
+    const ReadyMade& release = offer.release;
+    if (release.cudnn) {
+      for (const Arch gpu : query_->gpus) {
+        if (hardware_->cudnn_runs(*release.cudnn, gpu)) continue;
+        return fmt::format("its cuDNN {}.{} has dropped {}", (*release.cudnn)[0],
+                           (*release.cudnn)[1], gpu);
+      }
+      return std::nullopt;
+    }
+    if (!release.takes_cudnn || !release.cuda) return std::nullopt;
+    if (!cudnns_) cudnns_ = load_release_table(*folders_, "nvidia-cudnn").value_or(ReleaseTable());
+    const ReleaseQuery query{.gpus = query_->gpus,
+                             .glibc = query_->glibc,
+                             .system = query_->system,
+                             .versions = *release.takes_cudnn,
+                             .cuda = Range(std::to_string((*release.cuda)[0]))};
+    const auto cudnn = find_release(*cudnns_, query, *hardware_, *folders_).offer;
+    if (!cudnn) {
+      return fmt::format("it takes cuDNN {}, and none of those runs on {}",
+                         release.takes_cudnn->describe(), arch_names(query_->gpus));
+    }
+    offer.cudnn = cudnn->release.version;
+    if (cudnn->release.install.empty()) {
+      requirements.push_back(cudnn->release.distribution + "==" + cudnn->release.spelling);
+    } else {
+      offer.notes.push_back(cudnn->release.install);
+    }
+    return std::nullopt;
+  }
+
+  std::string pip_line(const ReadyMade& release, const Strings& requirements) const {
+    Strings words{"pip", "install"};
+    // pip takes 2.8.0+cu128 to satisfy ==2.8.0, and would leave the wrong build in place.
+    if (!table_->index.empty()) words.emplace_back("--force-reinstall");
+    append(words, collect(requirements, quoted_requirement));
+    if (!release.variant.empty()) append(words, {"--index-url", table_->index + release.variant});
+    return join(words, " ");
+  }
+
+  const ReleaseTable* table_;
+  const ReleaseQuery* query_;
+  const Catalog* hardware_;
+  const CatalogFolders* folders_;
+  std::optional<ReleaseTable> cudnns_;
+};
+
+}  // namespace
+
+ReleaseAnswer find_release(const ReleaseTable& table, const ReleaseQuery& query,
+                           const Catalog& hardware, const CatalogFolders& folders) {
+  Lookup lookup(table, query, hardware, folders);
+  ReleaseAnswer found = lookup.newest(false);
+  if (!found.offer && !table.without_cudnn.empty()) found = lookup.newest(true);
+  if (!found.offer) return found;
+  for (const Arch gpu : query.gpus) {
+    const Device device = hardware.device(gpu, query.driver);
+    if (device.is_dropped) found.offer->notes.push_back(device.why_dropped());
+  }
+  return found;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,101 @@
+#include "find/obstacle.hpp"
+
+#include "base/lists.hpp"
+#include "catalog/catalog.hpp"
+
+namespace oldgpu {
+namespace {
+
+using Why = ReleaseObstacle::Kind;
+
+bool needs_ptx(const ReadyMade& release, const Archs& gpus) {
+  return std::ranges::any_of(gpus, [&](Arch gpu) { return !cubins_cover(release.sm, gpu); });
+}
+
+std::optional<ReleaseObstacle> missing_code(const ReadyMade& release, Arch gpu) {
+  if (cubins_cover(release.sm, gpu) || (release.ptx && *release.ptx <= gpu)) return std::nullopt;
+  Archs built = release.sm;
+  if (release.ptx) built.push_back(*release.ptx);
+  if (built.empty()) return ReleaseObstacle{Why::Code, fmt::format("it has no code for {}", gpu)};
+  built = sorted_archs(built);
+  const std::string others = gpu < built.front()  ? "its code starts at " + built.front().name()
+                             : gpu > built.back() ? "its code ends at " + built.back().name()
+                                                  : "it has " + arch_names(built);
+  return ReleaseObstacle{Why::Code, fmt::format("it has no code for {}; {}", gpu, others)};
+}
+
+}  // namespace
+
+std::vector<Device> devices_of(const ReleaseQuery& query, const Catalog& hardware) {
+  return collect(query.gpus, [&](Arch gpu) {
+    const Device device = hardware.device(gpu, query.driver);
+    return device.is_dropped ? hardware.device(gpu, std::nullopt) : device;
+  });
+}
+
+std::vector<ReleaseRule> rules_for(const ReleaseTable& table, const ReadyMade& release,
+                                   const Archs& gpus) {
+  std::vector<ReleaseRule> rules;
+  std::ranges::copy_if(table.rules, std::back_inserter(rules), [&](const ReleaseRule& rule) {
+    return rule.version.contains(release.version) &&
+           rule.cuda.contains(release.cuda.value_or(Version())) &&
+           rule.system.value_or(release.system) == release.system &&
+           std::ranges::any_of(gpus, [&](Arch gpu) { return rule.sm.contains(gpu.as_version()); });
+  });
+  return rules;
+}
+
+std::optional<Version> driver_for(const ReadyMade& release, const Archs& gpus,
+                                  const Drivers& drivers) {
+  if (!release.cuda) return std::nullopt;
+  if (!needs_ptx(release, gpus)) return drivers.oldest_for(*release.cuda);
+  for (const DriverRelease& known : drivers.releases) {
+    if (known.cuda >= *release.cuda) return known.driver;
+  }
+  return drivers.releases.back().driver;  // It takes a newer one still.
+}
+
+std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
+                                           const std::vector<ReleaseRule>& rules,
+                                           const ReleaseQuery& query, const Catalog& hardware) {
+  if (release.system != query.system) {
+    return ReleaseObstacle{Why::Platform, query.system == System::Windows
+                                              ? "it has no build for Windows"
+                                              : "it has no build for Linux"};
+  }
+  if (!release.cuda) return ReleaseObstacle{Why::Platform, "it is built for the CPU alone"};
+  for (const Arch gpu : query.gpus) {
+    if (auto obstacle = missing_code(release, gpu)) return obstacle;
+  }
+  for (const ReleaseRule& rule : rules) {
+    if (!rule.refuse.empty()) return ReleaseObstacle{Why::Docs, rule.refuse};
+  }
+  // One driver serves all the GPUs, so the oldest of them decides which.
+  const auto needed = driver_for(release, query.gpus, hardware.drivers);
+  for (const Device& device : devices_of(query, hardware)) {
+    if (!device.driver) continue;
+    if (needed ? (*needed)[0] <= (*device.driver)[0]
+               : as_number(*release.cuda) <= device.newest_toolkit) {
+      continue;
+    }
+    const bool is_last = device.last_driver && (*device.last_driver)[0] <= (*device.driver)[0];
+    return ReleaseObstacle{
+        Why::Driver,
+        fmt::format("its CUDA {} {} needs driver {}, {}", *release.cuda,
+                    needs_ptx(release, query.gpus) ? "PTX" : "code",
+                    needed ? fmt::format("{} or newer", (*needed)[0]) : "newer than any known",
+                    is_last ? fmt::format("and the last for {} is {}", device.arch,
+                                          (*device.last_driver)[0])
+                            : fmt::format("not {}", *device.driver))};
+  }
+  if (query.glibc && release.glibc && *query.glibc < *release.glibc)
+    return ReleaseObstacle{Why::Glibc,
+                           fmt::format("it needs glibc {}, not {}", *release.glibc, *query.glibc)};
+  if (query.python && !release.python.contains(*query.python)) {
+    return ReleaseObstacle{Why::Python, fmt::format("it is for Python {}, not {}",
+                                                    release.python.describe(), *query.python)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace oldgpu

@@ -5,6 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/regex.hpp"
 #include "base/text.hpp"
 #include "binary/binary.hpp"
@@ -135,27 +138,30 @@ void Allowance::spend(std::uint64_t bytes) const {
   *spent_ += bytes;
 }
 
-ArchiveReader::ArchiveReader(std::string name, Allowance allowance)
+ArchiveReader::ArchiveReader(std::string name, Allowance allowance, Accept accept)
     : name_(std::move(name)),
       allowance_(std::move(allowance)),
       buffer_(block_size, '\0'),
       archive_(archive_read_new(), archive_read_free) {
-  for (const auto support :
-       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-        archive_read_support_filter_xz, archive_read_support_filter_zstd,
-        archive_read_support_format_tar, archive_read_support_format_zip_seekable,
-        archive_read_support_format_ar}) {
+  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                             archive_read_support_filter_xz, archive_read_support_filter_zstd,
+                             archive_read_support_format_tar, archive_read_support_format_ar}) {
     support(archive_.get());
   }
+  if (accept == Accept::AnyStream) archive_read_support_format_raw(archive_.get());
 }
 
-ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader(file.string(), Allowance(file)) {
+ArchiveReader::ArchiveReader(const fs::path& file, Accept accept)
+    : ArchiveReader(file.string(), Allowance(file), accept) {
+  archive_read_support_format_zip_seekable(archive_.get());
   if (archive_read_open_filename(archive_.get(), file.c_str(), block_size) != ARCHIVE_OK)
     throw damaged();
 }
 
-ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allowance)
-    : ArchiveReader(std::move(name), std::move(allowance)) {
+ArchiveReader::ArchiveReader(ByteStream stream, std::string name, Allowance allowance,
+                             Accept accept)
+    : ArchiveReader(std::move(name), std::move(allowance), accept) {
+  archive_read_support_format_zip_streamable(archive_.get());
   stream_ = std::move(stream);
   const auto on_read = [](archive* handle, void* self, const void** data) -> la_ssize_t {
     try {
@@ -197,8 +203,26 @@ std::string_view ArchiveReader::read() {
   return block;
 }
 
+bool ArchiveReader::is_bare_stream() const {
+  return archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW;
+}
+
 Error ArchiveReader::damaged() const {
   return {Fault::Input, "cannot read the archive {}: {}", name_, reason(archive_.get())};
+}
+
+bool starts_like_archive(std::string_view start) {
+  using namespace std::string_view_literals;
+  constexpr std::size_t tar_magic = 257;
+  return std::ranges::any_of(std::array{"PK\3\4"sv, "!<arch>\n"sv, "\x1F\x8B\x08"sv, "BZh"sv,
+                                        "\3757zXZ\0"sv, "\x28\xB5\x2F\xFD"sv},
+                             [&](std::string_view magic) { return start.starts_with(magic); }) ||
+         start.substr(std::min(start.size(), tar_magic)).starts_with("ustar");
+}
+
+bool is_named_like_archive(std::string_view name) {
+  static const Regex ending(R"((?i)\.(whl|zip|conda|deb|t[gx]z|tbz2?|tar(\.(gz|bz2|xz|zst))?)\z)");
+  return ending.matches(name);
 }
 
 bool is_package_payload(std::string_view package_name, std::string_view entry_name) {

@@ -40,9 +40,13 @@ class ArchiveReader {
     std::optional<std::uint64_t> size;
   };
 
-  explicit ArchiveReader(const fs::path& file);
+  /// With `AnyStream`, what is no archive is one entry: itself, decompressed.
+  enum class Accept : std::uint8_t { Archives, AnyStream };
+
+  explicit ArchiveReader(const fs::path& file, Accept accept = Accept::Archives);
   /// Reads an archive inside another one. `name` is for messages.
-  ArchiveReader(ByteStream stream, std::string name, Allowance allowance);
+  ArchiveReader(ByteStream stream, std::string name, Allowance allowance,
+                Accept accept = Accept::Archives);
   ArchiveReader(const ArchiveReader&) = delete;
   ArchiveReader& operator=(const ArchiveReader&) = delete;
   ~ArchiveReader() = default;
@@ -53,12 +57,14 @@ class ArchiveReader {
   ByteStream entry_stream() {
     return [this] { return read(); };
   }
+  /// Whether it turned out to be no archive. Known once `next` was called.
+  bool is_bare_stream() const;
   const std::string& name() const { return name_; }
   const Allowance& allowance() const { return allowance_; }
   archive_entry* raw_entry() const { return entry_; }
 
  private:
-  ArchiveReader(std::string name, Allowance allowance);
+  ArchiveReader(std::string name, Allowance allowance, Accept accept);
   Error damaged() const;
 
   std::string name_;
@@ -69,6 +75,10 @@ class ArchiveReader {
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   archive_entry* entry_ = nullptr;
 };
+
+/// Whether a file whose first 512 bytes are these may be an archive, or compressed.
+bool starts_like_archive(std::string_view start);
+bool is_named_like_archive(std::string_view name);
 
 /// Whether this entry of a .deb or .conda file is the inner archive that holds the files.
 bool is_package_payload(std::string_view package_name, std::string_view entry_name);

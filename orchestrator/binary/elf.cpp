@@ -1,9 +1,8 @@
 // Read by hand, not with libelf, because the bytes may be the few parts kept of a stream.
 
-#include <elf.h>
-
 #include <algorithm>
 
+#include "base/elf_format.hpp"
 #include "binary/binary.hpp"
 
 namespace oldgpu {
@@ -11,74 +10,81 @@ namespace {
 
 constexpr std::size_t needs_limit = 4096;
 
-template <typename T>
-std::vector<T> read_table(const Bytes& bytes, std::uint64_t offset, std::uint64_t count) {
-  bytes.require(0, count);  // So that the product cannot overflow.
-  const std::string data = bytes.read(offset, count * sizeof(T));
-  std::vector<T> table(count);
-  for (std::uint64_t i = 0; i < count; ++i) table[i] = load<T>(data, i * sizeof(T));
-  return table;
-}
+enum SectionType : std::uint8_t { Unused = 0, Contents = 1, Symbols = 2, Zeros = 8, Exports = 11 };
+constexpr std::uint64_t loaded_flag = 2;
+constexpr std::uint64_t code_flag = 4;
 
-void read_sections(const Bytes& bytes, const Elf64_Ehdr& header, Binary& binary) {
-  if (header.e_shoff == 0) return;
-  // Counts too large for the file header are kept in the first section's.
-  const auto first = bytes.read<Elf64_Shdr>(header.e_shoff);
-  const auto table = read_table<Elf64_Shdr>(bytes, header.e_shoff,
-                                            header.e_shnum != 0 ? header.e_shnum : first.sh_size);
-  const std::size_t names_index =
-      header.e_shstrndx != SHN_XINDEX ? header.e_shstrndx : first.sh_link;
-  if (names_index >= table.size()) throw Error(Fault::Input, "its section names are missing");
-  const std::string name_data =
-      bytes.read(table[names_index].sh_offset, table[names_index].sh_size);
-  const MemoryBytes names(name_data);
+struct DynamicEntry {
+  std::uint64_t tag;
+  std::uint64_t value;
+};
+constexpr std::uint64_t needed_tag = 1;
+constexpr std::uint64_t strings_tag = 5;
+constexpr std::uint64_t soname_tag = 14;
+constexpr std::uint64_t rpath_tag = 15;
+constexpr std::uint64_t runpath_tag = 29;
+constexpr std::uint64_t version_needs_tag = 0x6FFFFFFE;
 
-  for (const Elf64_Shdr& entry : table) {
-    if (entry.sh_type == SHT_NOBITS || entry.sh_type == SHT_NULL) continue;
-    bytes.require(entry.sh_offset, entry.sh_size);
-    const bool is_data = entry.sh_type == SHT_PROGBITS &&
-                         (entry.sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC;
-    if (is_data)
-      binary.sections.push_back(
-          {names.read_name(entry.sh_name, 64), entry.sh_offset, entry.sh_size});
-    if (entry.sh_type == SHT_DYNSYM && entry.sh_link < table.size()) {
-      binary.symbols = {"", entry.sh_offset, entry.sh_size};
-      binary.symbol_names = {"", table[entry.sh_link].sh_offset, table[entry.sh_link].sh_size};
+struct NeededLibrary {
+  std::uint16_t version;
+  std::uint16_t count;
+  std::uint32_t file;
+  std::uint32_t first;
+  std::uint32_t next;
+};
+struct NeededVersion {
+  std::uint32_t hash;
+  std::uint32_t flags;
+  std::uint32_t name;
+  std::uint32_t next;
+};
+
+void read_sections(const Bytes& bytes, const elf::Header& header, Binary& binary) {
+  const elf::Sections sections(bytes, header);
+  const auto& table = sections.all();
+  for (const elf::Section& entry : table) {
+    if (entry.type == Zeros || entry.type == Unused) continue;
+    bytes.require(entry.offset, entry.size);
+    if (entry.type == Contents && (entry.flags & (loaded_flag | code_flag)) == loaded_flag)
+      binary.sections.push_back({std::string(sections.name(entry, 64)), entry.offset, entry.size});
+    if (entry.type == (binary.is_linked ? Exports : Symbols) && entry.link < table.size()) {
+      binary.symbols = {"", entry.offset, entry.size};
+      binary.symbol_names = {"", table[entry.link].offset, table[entry.link].size};
     }
   }
 }
 
 class DynamicReader {
  public:
-  DynamicReader(const Bytes& bytes, std::vector<Elf64_Phdr> segments)
+  DynamicReader(const Bytes& bytes, std::vector<elf::Segment> segments)
       : bytes_(&bytes), segments_(std::move(segments)) {}
 
   void read_into(Binary& binary) {
-    for (const Elf64_Phdr& segment : segments_) {
-      if (segment.p_type != PT_DYNAMIC) continue;
-      for (const auto& entry :
-           read_table<Elf64_Dyn>(*bytes_, segment.p_offset, segment.p_filesz / sizeof(Elf64_Dyn))) {
-        if (entry.d_tag == DT_NULL || tags_.size() == needs_limit) break;
-        tags_.emplace(entry.d_tag, entry.d_un.d_val);
+    for (const elf::Segment& segment : segments_) {
+      if (segment.type != elf::dynamic_segment) continue;
+      for (const auto& entry : elf::read_table<DynamicEntry>(*bytes_, segment.offset,
+                                                             segment.size / sizeof(DynamicEntry))) {
+        if (entry.tag == 0 || tags_.size() == needs_limit) break;
+        tags_.emplace(entry.tag, entry.value);
       }
     }
-    if (!tags_.contains(DT_STRTAB)) return;
+    if (!tags_.contains(strings_tag)) return;
     binary.is_dynamic = true;
-    strings_ = file_offset(tags_.find(DT_STRTAB)->second);
+    strings_ = file_offset(tags_.find(strings_tag)->second);
     for (const auto& [tag, value] : tags_) {
-      if (tag == DT_NEEDED) binary.needed.push_back(text(value));
-      if (tag == DT_SONAME) binary.soname = text(value);
-      if (tag == DT_RPATH || tag == DT_RUNPATH) binary.search_path = split(text(value), ":");
-      if (tag == DT_VERNEED) read_version_needs(file_offset(value), binary);
+      if (tag == needed_tag) binary.needed.push_back(text(value));
+      if (tag == soname_tag) binary.soname = text(value);
+      if (tag == rpath_tag || tag == runpath_tag) binary.search_path = split(text(value), ":");
+      if (tag == version_needs_tag) read_version_needs(file_offset(value), binary);
     }
   }
 
  private:
   std::uint64_t file_offset(std::uint64_t address) const {
-    for (const Elf64_Phdr& segment : segments_) {
-      if (segment.p_type == PT_LOAD && address >= segment.p_vaddr &&
-          address - segment.p_vaddr < segment.p_filesz) {
-        return segment.p_offset + (address - segment.p_vaddr);
+    for (const elf::Segment& segment : segments_) {
+      if (segment.type == elf::load_segment && address >= segment.address &&
+          address - segment.address < segment.size) {
+        return segment.offset + (address - segment.address);
       }
     }
     throw Error(Fault::Input, "its dynamic section points outside the file");
@@ -88,26 +94,26 @@ class DynamicReader {
 
   void read_version_needs(std::uint64_t offset, Binary& binary) {
     while (++needs_read_ < needs_limit) {
-      const auto library = bytes_->read<Elf64_Verneed>(offset);
-      std::uint64_t position = offset + library.vn_aux;
-      for (int i = 0; i < library.vn_cnt && ++needs_read_ < needs_limit; ++i) {
-        const auto need = bytes_->read<Elf64_Vernaux>(position);
-        position += need.vna_next;
-        const std::string name = text(need.vna_name);
+      const auto library = bytes_->read<NeededLibrary>(offset);
+      std::uint64_t position = offset + library.first;
+      for (int i = 0; i < library.count && ++needs_read_ < needs_limit; ++i) {
+        const auto need = bytes_->read<NeededVersion>(position);
+        position += need.next;
+        const std::string name = text(need.name);
         const auto underscore = name.rfind('_');
         const auto version = Version::try_parse(name.substr(underscore + 1));
         if (!version || underscore == std::string::npos) continue;
         Version& newest = binary.symbol_needs[name.substr(0, underscore)];
         newest = std::max(*version, newest);
       }
-      if (library.vn_next == 0) return;
-      offset += library.vn_next;
+      if (library.next == 0) return;
+      offset += library.next;
     }
   }
 
   const Bytes* bytes_;
-  std::vector<Elf64_Phdr> segments_;
-  std::multimap<Elf64_Sxword, std::uint64_t> tags_;
+  std::vector<elf::Segment> segments_;
+  std::multimap<std::uint64_t, std::uint64_t> tags_;
   std::uint64_t strings_ = 0;
   std::size_t needs_read_ = 0;
 };
@@ -115,36 +121,33 @@ class DynamicReader {
 }  // namespace
 
 std::optional<Binary> read_elf(const Bytes& bytes) {
-  const std::string ident = bytes.read(0, EI_NIDENT);
-  if (ident[EI_CLASS] != ELFCLASS64 || ident[EI_DATA] != ELFDATA2LSB) return std::nullopt;
-  const auto header = bytes.read<Elf64_Ehdr>(0);
-  constexpr Elf64_Half cuda_machine = 190;  // A bare cubin, which has no fatbins.
-  if (header.e_machine == cuda_machine) return std::nullopt;
+  const auto start = bytes.read(0, 16);
+  if (start[4] != 2 || start[5] != 1) return std::nullopt;
+  const auto header = bytes.read<elf::Header>(0);
+  if (header.machine == elf::cuda_machine) return std::nullopt;  // A bare cubin has no fatbins.
 
-  Binary binary{.is_elf = true};
+  Binary binary{.is_elf = true, .is_linked = header.type != elf::object_file};
   read_sections(bytes, header, binary);
-  const auto segments = read_table<Elf64_Phdr>(bytes, header.e_phoff, header.e_phnum);
-  for (const Elf64_Phdr& segment : segments) {
-    if (segment.p_type != PT_LOAD || segment.p_filesz == 0) continue;
-    bytes.require(segment.p_offset, segment.p_filesz);
+  const auto segments = elf::read_table<elf::Segment>(bytes, header.segments, header.segment_count);
+  for (const elf::Segment& segment : segments) {
+    if (segment.type != elf::load_segment || segment.size == 0) continue;
+    bytes.require(segment.offset, segment.size);
     // With its section headers stripped, a file's fatbins may be anywhere that is loaded.
-    if (header.e_shoff == 0) binary.sections.push_back({"", segment.p_offset, segment.p_filesz});
+    if (header.sections == 0) binary.sections.push_back({"", segment.offset, segment.size});
   }
   DynamicReader(bytes, segments).read_into(binary);
   return binary;
 }
 
-int count_exports(const Bytes& bytes, const Binary& binary, const Strings& prefixes) {
+Strings read_elf_exports(const Bytes& bytes, const Binary& binary) {
   const std::string names = bytes.read(binary.symbol_names.offset, binary.symbol_names.size);
-  int count = 0;
-  for (const auto& symbol : read_table<Elf64_Sym>(bytes, binary.symbols.offset,
-                                                  binary.symbols.size / sizeof(Elf64_Sym))) {
-    if (symbol.st_shndx == SHN_UNDEF || symbol.st_name >= names.size()) continue;
-    const std::string_view name = std::string_view(names).substr(symbol.st_name);
-    if (std::ranges::any_of(prefixes, [&](const auto& prefix) { return name.starts_with(prefix); }))
-      ++count;
+  Strings exports;
+  for (const auto& symbol : elf::read_table<elf::Symbol>(
+           bytes, binary.symbols.offset, binary.symbols.size / sizeof(elf::Symbol))) {
+    if (symbol.section != 0 && symbol.info >> 4 != 0 && symbol.name < names.size())
+      exports.push_back(MemoryBytes(names).read_name(symbol.name, export_name_limit));
   }
-  return count;
+  return exports;
 }
 
 }  // namespace oldgpu

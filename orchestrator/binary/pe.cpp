@@ -35,18 +35,28 @@ std::uint64_t file_offset(const std::vector<SectionHeader>& sections, std::uint3
       return std::uint64_t{section.offset} + (address - section.address);
     }
   }
-  throw Error(Fault::Input, "its imports point outside the file");
+  throw Error(Fault::Input, "its tables point outside the file");
 }
 
-Strings read_imports(const Bytes& bytes, std::string_view optional_header,
-                     const std::vector<SectionHeader>& sections) {
+struct Directory {
+  std::uint32_t address;
+  std::uint32_t size;
+};
+
+/// The first is of the exports, and the second of the imports.
+Directory directory(std::string_view optional_header, std::size_t index) {
   constexpr std::uint16_t magic_64_bit = 0x20B;
+  if (optional_header.size() < 2) return {};
+  const std::size_t first = load<std::uint16_t>(optional_header, 0) == magic_64_bit ? 112 : 96;
+  const std::size_t offset = first + index * sizeof(Directory);
+  if (optional_header.size() < offset + sizeof(Directory)) return {};
+  return load<Directory>(optional_header, offset);
+}
+
+Strings read_imports(const Bytes& bytes, std::uint32_t table,
+                     const std::vector<SectionHeader>& sections) {
   constexpr std::uint64_t descriptor_size = 20;
   constexpr std::uint64_t name_field = 12;
-  if (optional_header.size() < 2) return {};
-  const std::size_t directory = load<std::uint16_t>(optional_header, 0) == magic_64_bit ? 120 : 104;
-  const auto table =
-      optional_header.size() >= directory + 4 ? load<std::uint32_t>(optional_header, directory) : 0;
   Strings names;
   while (table != 0 && names.size() < imports_limit) {
     const auto name = bytes.read<std::uint32_t>(file_offset(sections, table) +
@@ -82,8 +92,29 @@ std::optional<Binary> read_pe(const Bytes& bytes) {
     const std::string name(section.name.data(), section.name.size());
     binary.sections.push_back({name.substr(0, name.find('\0')), section.offset, section.size});
   }
-  binary.needed = read_imports(bytes, optional_header, sections);
+  binary.needed = read_imports(bytes, directory(optional_header, 1).address, sections);
+  if (const Directory exports = directory(optional_header, 0); exports.address != 0) {
+    binary.symbols = {"", file_offset(sections, exports.address), exports.size};
+    binary.exports_address = exports.address;
+  }
   return binary;
+}
+
+Strings read_pe_exports(const Bytes& bytes, const Binary& binary) {
+  constexpr std::uint64_t name_field = 12;
+  constexpr std::uint64_t count_field = 24;
+  constexpr std::uint64_t table_field = 32;
+  if (binary.symbols.size == 0) return {};
+  // Linkers keep the names within the directory.
+  const std::string data = bytes.read(binary.symbols.offset, binary.symbols.size);
+  const auto follow = [&](std::uint64_t field) -> std::uint64_t {
+    return load<std::uint32_t>(data, field) - binary.exports_address;
+  };
+  const MemoryBytes names(data);
+  Strings exports{names.read_name(follow(name_field), export_name_limit)};
+  for (std::uint64_t i = 0; i < load<std::uint32_t>(data, count_field); ++i)
+    exports.push_back(names.read_name(follow(follow(table_field) + 4 * i), export_name_limit));
+  return exports;
 }
 
 }  // namespace oldgpu

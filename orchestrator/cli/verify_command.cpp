@@ -9,8 +9,9 @@ namespace {
 
 std::string cell(const FileReport& file, std::size_t device) {
   const Tally& tally = file.tallies[device];
-  return fmt::format("{} {}/{}{}", file.runs[device] ? "yes" : "NO ", tally.covered(), file.modules,
-                     tally.ptx > 0 ? fmt::format(" ({} by PTX)", tally.ptx) : "");
+  return fmt::format("{} {}/{}{}{}", file.runs[device] ? "yes" : "NO ", tally.covered(),
+                     file.modules, tally.ptx > 0 ? fmt::format(" ({} by PTX)", tally.ptx) : "",
+                     tally.empty > 0 ? fmt::format(" ({} empty)", tally.empty) : "");
 }
 
 void print_table(const Report& report) {
@@ -35,11 +36,11 @@ void print_table(const Report& report) {
              hidden > 0 ? fmt::format("and {} more that pass\n", hidden) : "");
 }
 
-std::string next_step(const Report& report, const Archs& targets) {
+std::string next_step(const Report& report) {
   if (report.passed())
     return "nothing was run; `oldgpu probe` on the machine with the GPU runs a kernel";
   const FindingCode& code = report.problems.front().code;
-  const auto& last = report.devices.front().last_driver;
+  const auto& last = find_by(report.devices, &Device::arch, report.failing.front())->last_driver;
   if (code == finding::driver_too_new && last) return "install driver " + last->str();
   if (code == finding::driver_too_old && report.driver_needed &&
       (!last || *last >= *report.driver_needed)) {
@@ -49,7 +50,7 @@ std::string next_step(const Report& report, const Archs& targets) {
   return fmt::format(
       "`oldgpu doctor` on the machine with the GPU names the cheapest fix; `oldgpu list` shows "
       "what can be built with --sm {}",
-      arch_list(targets));
+      arch_list(report.failing));
 }
 
 }  // namespace
@@ -57,11 +58,11 @@ std::string next_step(const Report& report, const Archs& targets) {
 int verify_command(const Arguments& arguments) {
   const Context context(arguments, Catalog::load_hardware);
   const Request target = context.target();
-  std::vector<ScannedFile> files;
-  for (const auto& path : arguments.words) append(files, scan(path));
+  std::vector<Subject> subjects;
+  for (const auto& path : arguments.words) subjects.push_back({path, scan(path, target.targets)});
   const auto devices = collect(
       target.targets, [&](Arch arch) { return context.catalog().device(arch, target.driver); });
-  const Report report = judge(files, devices, context.catalog().drivers);
+  const Report report = judge_each(subjects, devices, context.catalog().drivers);
   if (arguments.json) {
     fmt::print("{}", dump(to_json(report)));
     return report.passed() ? Yes : No;
@@ -76,13 +77,15 @@ int verify_command(const Arguments& arguments) {
   if (!report.missing.empty())
     fmt::print("not given, so not checked: {}\n", join(report.missing, ", "));
   for (const auto& note : report.notes) fmt::print("note: {}\n", note);
-  const Strings gpus = collect(devices, [](const Device& device) {
-    return device.driver ? fmt::format("{} with driver {}", device.arch, *device.driver)
-                         : device.arch.name();
-  });
+  Strings gpus;
+  for (const Device& device : devices) {
+    if (!report.passed() && !has(report.failing, device.arch)) continue;
+    gpus.push_back(device.driver ? fmt::format("{} with driver {}", device.arch, *device.driver)
+                                 : device.arch.name());
+  }
   fmt::print("{} for {}\n", report.passed() ? "PASS" : "FAIL", join(gpus, ", "));
   for (const Finding& problem : report.problems) fmt::print("  {}\n", problem.message);
-  fmt::print("next: {}\n", next_step(report, target.targets));
+  fmt::print("next: {}\n", next_step(report));
   return report.passed() ? Yes : No;
 }
 

@@ -12,7 +12,8 @@ bool is_tegra(Arch arch) { return has(std::array{32, 53, 62, 72, 87, 101, 110}, 
 }  // namespace
 
 bool fits(const Image& image, Arch gpu) {
-  if (image.kind == Image::Kind::Other || image.arch > gpu) return false;
+  const bool is_loadable = image.kind == Image::Kind::Cubin || image.kind == Image::Kind::Ptx;
+  if (!is_loadable || image.arch > gpu) return false;
   if (image.arch == gpu) return true;
   if (image.scope == Image::Scope::Chip) return false;
   if (image.kind == Image::Kind::Ptx && image.scope == Image::Scope::Normal) return true;

@@ -7,39 +7,15 @@
 #include "catalog/finding.hpp"
 #include "cuda/drivers.hpp"
 #include "plan/json.hpp"
-#include "verify/scan.hpp"
+#include "verify/file_report.hpp"
 
 namespace oldgpu {
-
-struct Tally {
-  int native = 0;
-  int ptx = 0;  ///< Only loadable PTX covers these.
-  int ptx_too_new = 0;
-
-  int covered() const { return native + ptx; }
-};
-
-/// How many of a file's modules must run on a GPU.
-enum class Rule : std::uint8_t {
-  Every,    ///< A framework's own code: any kernel may be launched on any GPU.
-  OwnCode,  ///< Code that NVIDIA's static libraries brought along is left out.
-  Any,      ///< NVIDIA's libraries, which choose among kernels for each architecture.
-};
-
-struct FileReport {
-  ScannedFile file;
-  Rule rule = Rule::Every;
-  int modules = 0;
-  int elsewhere = 0;
-  std::vector<Tally> tallies;  ///< One for each device.
-  std::vector<bool> runs;      ///< One for each device.
-  Strings needed_by;           ///< The files given that load this one, directly or not.
-};
 
 struct Report {
   std::vector<Device> devices;
   std::vector<FileReport> files;  ///< Those with CUDA code.
   std::vector<Finding> problems;
+  Archs failing;  ///< The devices that the problems concern.
   Strings notes;
   Strings missing;  ///< NVIDIA's libraries that are needed but were not given, and so not checked.
   std::optional<Version> driver_needed;
@@ -47,13 +23,23 @@ struct Report {
   bool ran_on_gpu = false;
 
   bool passed() const { return problems.empty(); }
+  void fail(const Finding& problem, const Device& device);
+  void fail_everywhere(const Finding& problem);
 };
 
-bool is_nvidia_library(const std::string& file_name);
-
-/// Will these files run on those devices?
+/// Will these files run on those devices? They are one product, so some may have no CUDA code.
 Report judge(const std::vector<ScannedFile>& files, const std::vector<Device>& devices,
              const Drivers& drivers);
+
+/// One file or folder that the user named.
+struct Subject {
+  std::string name;
+  std::vector<ScannedFile> files;
+};
+
+/// Each subject must pass by itself. One may still supply a library that another loads.
+Report judge_each(const std::vector<Subject>& subjects, const std::vector<Device>& devices,
+                  const Drivers& drivers);
 
 /// The stricter test for oldgpu's own builds: at least `fatbins` modules, each with a real cubin
 /// for every device. Adds what it finds to the report's problems.

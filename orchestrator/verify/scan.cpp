@@ -1,21 +1,17 @@
 #include "verify/scan.hpp"
 
-#include <sys/stat.h>
-
-#include <set>
+#include <map>
 #include <span>
 
 #include "base/lists.hpp"
+#include "binary/archive.hpp"
+#include "cuda/coverage.hpp"
+#include "cuda/limits.hpp"
 #include "sys/parallel.hpp"
+#include "verify/folder.hpp"
 
 namespace oldgpu {
 namespace {
-
-/// Windows cuts section names to eight letters. A stripped file's segments have no name.
-bool is_fatbin_section(const Section& section) {
-  return section.name.starts_with(".nv_fatb") || section.name.starts_with("__nv_rel") ||
-         section.name.empty();
-}
 
 /// A module that cannot be read must not go uncounted: the rest might pass without it.
 void check_whole(const Section& section, std::span<const Fatbin> fatbins, bool is_elf) {
@@ -31,23 +27,37 @@ void check_whole(const Section& section, std::span<const Fatbin> fatbins, bool i
   if (section.offset + section.size - position > most_padding) throw refuse();
 }
 
-void count_into(std::vector<ModuleGroup>& groups, std::vector<Image> images) {
+void count_into(std::vector<ModuleGroup>& groups, const Fatbin& fatbin) {
   constexpr std::size_t groups_limit = 10'000;
+  std::vector<Image> images = fatbin.images;
   std::ranges::sort(images);
   images.erase(std::ranges::unique(images).begin(), images.end());
-  const auto same = std::ranges::find(groups, images, &ModuleGroup::images);
-  if (same != groups.end()) {
-    ++same->count;
-  } else if (groups.size() < groups_limit) {
-    groups.push_back({std::move(images), 1});
-  } else {
-    throw Error(Fault::Input, "its fatbins have more than {} different sets of targets",
-                groups_limit);
+  auto group = std::ranges::find_if(groups, [&](const ModuleGroup& other) {
+    return other.is_empty == fatbin.is_empty && other.images == images;
+  });
+  if (group == groups.end()) {
+    if (groups.size() == groups_limit) {
+      throw Error(Fault::Input, "its fatbins have more than {} different sets of targets",
+                  groups_limit);
+    }
+    group = groups.insert(group, {.images = std::move(images), .is_empty = fatbin.is_empty});
+  }
+  ++group->count;
+  for (const auto& [arch, kernels] : fatbin.demands) {
+    append(group->demands[arch], kernels);
+    keep_hungriest(group->demands[arch]);
   }
 }
 
+/// The linker compiled such a module into another one, and left it behind.
+bool is_lto_input(const Fatbin& fatbin, const Section& section, const Binary& binary) {
+  return binary.is_linked && section.name.starts_with("__nv_rel") &&
+         find_by(fatbin.images, &Image::kind, Image::Kind::Lto) != nullptr;
+}
+
 /// `sections` are in order. Where they overlap, the bytes are read once.
-std::vector<Fatbin> fatbins_in(const Bytes& bytes, const std::vector<Section>& sections) {
+std::vector<Fatbin> fatbins_in(const Bytes& bytes, const std::vector<Section>& sections,
+                               const CubinFilter& is_wanted) {
   std::vector<std::uint64_t> ends{0};
   for (const Section& section : sections)
     ends.push_back(std::max({ends.back(), section.offset, section.offset + section.size}));
@@ -56,7 +66,7 @@ std::vector<Fatbin> fatbins_in(const Bytes& bytes, const std::vector<Section>& s
   parallel_for(sections.size(), is_large ? 3 : 1, [&](std::size_t i) {
     const std::uint64_t start = std::max(ends[i], sections[i].offset);
     RangeCursor cursor(bytes, start, ends[i + 1] - start);
-    found[i] = find_fatbins(cursor);
+    found[i] = find_fatbins(cursor, is_wanted);
   });
   std::vector<Fatbin> fatbins;
   for (const auto& more : found) append(fatbins, more);
@@ -64,32 +74,25 @@ std::vector<Fatbin> fatbins_in(const Bytes& bytes, const std::vector<Section>& s
 }
 
 std::string first_bytes(const Bytes& bytes) {
-  return bytes.read(0, std::min<std::uint64_t>(bytes.size(), 8));
+  return bytes.read(0, std::min<std::uint64_t>(bytes.size(), 512));
 }
 
-std::vector<ScannedFile> scan_folder(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  for (const auto& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-    std::error_code broken_link;
-    if (entry.is_regular_file(broken_link)) paths.push_back(entry.path());
-  }
-  // Real files before the links to them, so that each library is read once, under its own name.
-  std::ranges::sort(paths);
-  std::ranges::stable_partition(paths, [](const fs::path& path) { return !fs::is_symlink(path); });
-
+std::vector<ScannedFile> scan_folder(const fs::path& folder, const Archs& targets) {
   std::vector<ScannedFile> files;
-  std::set<std::pair<dev_t, ino_t>> seen;
-  for (const fs::path& path : paths) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0 || !seen.emplace(status.st_dev, status.st_ino).second)
-      continue;
+  std::map<std::uint64_t, std::vector<fs::path>> read_by_size;
+  for (const fs::path& path : reachable_files(folder)) {
     const FileBytes bytes(path);
-    const bool is_package =
-        path.extension() == ".whl" && path.parent_path() == (folder / "x").parent_path();
-    if (is_package || first_bytes(bytes) == "!<arch>\n") {
-      append(files, scan_archive(path));
-    } else if (auto file = scan_binary(bytes, path)) {
+    const std::string start = first_bytes(bytes);
+    const bool is_binary = starts_like_binary(start);
+    if (!is_binary && !starts_like_archive(start) && !is_named_like_archive(path.string()))
+      continue;
+    std::vector<fs::path>& alike = read_by_size[bytes.size()];
+    if (std::ranges::any_of(alike, [&](const auto& other) { return fs::equivalent(path, other); }))
+      continue;
+    alike.push_back(path);
+    if (!is_binary) {
+      append(files, scan_archive(path, targets, true));
+    } else if (auto file = scan_binary(bytes, path.string(), targets)) {
       files.push_back(std::move(*file));
     }
   }
@@ -97,6 +100,30 @@ std::vector<ScannedFile> scan_folder(const fs::path& folder) {
 }
 
 }  // namespace
+
+/// Windows cuts section names to eight letters. A stripped file's segments have no name.
+bool is_fatbin_section(const Section& section) {
+  return section.name.starts_with(".nv_fatb") || section.name.starts_with("__nv_rel") ||
+         section.name.empty();
+}
+
+CubinFilter cubins_for(const Archs& targets) {
+  return [targets](const Image& image) {
+    return targets.empty() ||
+           std::ranges::any_of(targets, [&](Arch target) { return fits(image, target); });
+  };
+}
+
+std::optional<NvidiaName> identify_nvidia_library(const Bytes& bytes, const Binary& binary,
+                                                  const std::string& path, int toolkit) {
+  for (const std::string& claimed : {fs::path(path).filename().string(), binary.soname}) {
+    auto name = NvidiaName::parse(claimed);
+    if (name && binary.is_linked &&
+        name->matches_shared(read_exports(bytes, binary), binary.is_elf, toolkit))
+      return name;
+  }
+  return std::nullopt;
+}
 
 void ScannedFile::add(const Binary& binary, const std::vector<Fatbin>& fatbins) {
   for (const Section& section : binary.sections) {
@@ -107,8 +134,9 @@ void ScannedFile::add(const Binary& binary, const std::vector<Fatbin>& fatbins) 
       check_whole(section, {first, last}, binary.is_elf);
     for (auto fatbin = first; fatbin != last; ++fatbin) {
       // Other data can look like a header by chance.
-      if (fatbin->damaged || fatbin->images.empty()) continue;
-      count_into(is_fatbin_section(section) ? modules : elsewhere, fatbin->images);
+      if (fatbin->damaged || fatbin->images.empty() || is_lto_input(*fatbin, section, binary))
+        continue;
+      count_into(is_fatbin_section(section) ? modules : elsewhere, *fatbin);
       toolkit = std::max(toolkit, fatbin->toolkit);
     }
   }
@@ -120,38 +148,48 @@ void ScannedFile::add(const Binary& binary, const std::vector<Fatbin>& fatbins) 
 bool exports_nvidia_api(const Bytes& bytes, const Binary& binary,
                         const std::vector<Fatbin>& fatbins) {
   // It matters only where modules differ, so most files are spared the reading.
-  if (std::ranges::adjacent_find(fatbins, std::not_equal_to(), &Fatbin::images) == fatbins.end())
+  if (!binary.is_elf || !binary.is_linked ||
+      std::ranges::adjacent_find(fatbins, std::not_equal_to(), &Fatbin::images) == fatbins.end())
     return false;
-  constexpr int more_than_stubs = 20;  // Frameworks define a few such names themselves.
   return count_exports(bytes, binary,
                        {"cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "npp"}) >
-         more_than_stubs;
+         static_cast<int>(more_than_stubs);
 }
 
 Error damaged_file(const std::string& path, const Error& cause) {
   return {Fault::Input, "{} is damaged: {}", path, cause.what()};
 }
 
-std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& path) try {
+std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& path,
+                                       const Archs& targets) try {
   auto binary = read_binary(bytes);
   if (!binary) return std::nullopt;
   std::ranges::sort(binary->sections, {}, &Section::offset);
-  const std::vector<Fatbin> fatbins = fatbins_in(bytes, binary->sections);
-  ScannedFile file{.path = path, .holds_nvidia_code = exports_nvidia_api(bytes, *binary, fatbins)};
-  file.add(*binary, fatbins);
-  return file;
+  const auto read = [&](const CubinFilter& is_wanted) {
+    const std::vector<Fatbin> fatbins = fatbins_in(bytes, binary->sections, is_wanted);
+    ScannedFile file{.path = path};
+    file.add(*binary, fatbins);
+    file.nvidia = identify_nvidia_library(bytes, *binary, path, file.toolkit);
+    file.holds_nvidia_code = !file.nvidia && exports_nvidia_api(bytes, *binary, fatbins);
+    return file;
+  };
+  if (is_nvidia_library(fs::path(path).filename().string())) {
+    // NVIDIA's own kernels are not read, for speed.
+    if (ScannedFile file = read({}); file.nvidia) return file;
+  }
+  return read(cubins_for(targets));
 } catch (const Error& cause) {
   throw damaged_file(path, cause);
 }
 
-std::vector<ScannedFile> scan(const fs::path& path) {
-  if (fs::is_directory(path)) return scan_folder(path);
+std::vector<ScannedFile> scan(const fs::path& path, const Archs& targets) {
+  if (fs::is_directory(path)) return scan_folder(path, targets);
   if (fs::exists(path) && !fs::is_regular_file(path))
     throw Error(Fault::Input, "{} is not a file or folder", path.string());
   const FileBytes bytes(path);
   if (bytes.size() == 0) throw Error(Fault::Input, "{} is empty", path.string());
-  if (!starts_like_binary(first_bytes(bytes))) return scan_archive(path);
-  if (auto file = scan_binary(bytes, path)) return {*file};
+  if (!starts_like_binary(first_bytes(bytes))) return scan_archive(path, targets, false);
+  if (auto file = scan_binary(bytes, path.string(), targets)) return {*file};
   throw Error(Fault::Input, "{} is not a 64-bit program or library, or is cut short",
               path.string());
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "binary/binary.hpp"
 #include "cuda/fatbin.hpp"
+#include "verify/nvidia.hpp"
 
 namespace oldgpu {
 
@@ -14,6 +14,8 @@ namespace oldgpu {
 struct ModuleGroup {
   std::vector<Image> images;
   int count = 0;
+  bool is_empty = false;  ///< They have no function and no variable.
+  Demands demands;
 };
 
 /// What one program, library or static archive holds, whatever the GPU.
@@ -23,29 +25,42 @@ struct ScannedFile {
   std::vector<ModuleGroup> elsewhere;  ///< In other data, which the library loads by hand.
   int toolkit = 0;                     ///< The newest CUDA release that made any of them.
   bool holds_nvidia_code = false;      ///< It exports the functions of one of NVIDIA's libraries.
+  std::optional<NvidiaName> nvidia;    ///< Which of NVIDIA's libraries it is, by name and contents.
   std::string soname;
   Strings needed;
   std::optional<Version> glibc;
 
-  std::string name() const { return fs::path(path).filename(); }
+  std::string name() const { return fs::path(path).filename().string(); }
   /// Adds a binary, or one more member of a static archive.
   /// Throws an input error if a fatbin in a fatbin section is damaged.
   void add(const Binary& binary, const std::vector<Fatbin>& fatbins);
 };
 
-/// Every binary in a file, archive or folder. Nothing is run, and nothing is unpacked to disk.
+/// Every binary in a file, archive or folder, through any depth of archives and links. Nothing is
+/// run, and nothing is unpacked to disk. Naming `targets` spares it the kernels of other GPUs.
 /// Throws an input error that names any file that is damaged or cannot be read.
-std::vector<ScannedFile> scan(const fs::path& path);
+std::vector<ScannedFile> scan(const fs::path& path, const Archs& targets = {});
+
+/// Reads one binary by random access. Nothing if it is not one.
+std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& path,
+                                       const Archs& targets = {});
+
+/// Reads a wheel, tarball, conda or Debian package, or static archive as a stream. If it is
+/// `unasked`, and not named like an archive, it may turn out to be other data.
+std::vector<ScannedFile> scan_archive(const fs::path& path, const Archs& targets, bool unasked);
+
+/// The cubins that could run on any of `targets`; with no targets, all.
+CubinFilter cubins_for(const Archs& targets);
+
+/// Which of NVIDIA's shared libraries a binary is. `toolkit` made its cubins.
+std::optional<NvidiaName> identify_nvidia_library(const Bytes& bytes, const Binary& binary,
+                                                  const std::string& path, int toolkit);
 
 /// Whether a binary exports what one of NVIDIA's static libraries brought along.
 bool exports_nvidia_api(const Bytes& bytes, const Binary& binary,
                         const std::vector<Fatbin>& fatbins);
 
-/// Reads one binary by random access. Nothing if it is not one.
-std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& path);
-
-/// Reads a wheel, tarball, conda or Debian package, or static archive as a stream.
-std::vector<ScannedFile> scan_archive(const fs::path& path);
+bool is_fatbin_section(const Section& section);
 
 /// The error for a file that `cause` showed to be damaged.
 Error damaged_file(const std::string& path, const Error& cause);

@@ -60,12 +60,6 @@ bool KeptStream::skip(std::uint64_t count) {
   return true;
 }
 
-std::string_view KeptStream::take_block() {
-  const std::string_view block = peek(1);
-  position_ += block.size();
-  return block;
-}
-
 void KeptStream::finish() { skip(UINT64_MAX); }
 
 std::string KeptStream::fetch(std::uint64_t offset, std::uint64_t count) const {

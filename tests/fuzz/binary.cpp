@@ -9,7 +9,7 @@ void fuzz(std::string_view input) {
   const auto file = scan_binary(MemoryBytes(input), "library");
   if (!file) return;
   const Report report = judge({*file}, {catalog.device({35}, std::nullopt)}, catalog.drivers);
-  require(!report.passed() || !file->modules.empty() || !file->elsewhere.empty());
+  require(!report.passed() || !file->modules.empty() || !file->elsewhere.empty() || file->nvidia);
   dump(to_json(report));
 }
 

@@ -1,6 +1,8 @@
+import gzip
 import io
 import os
 import re
+import shutil
 import struct
 import subprocess
 import tarfile
@@ -21,7 +23,41 @@ g++ -shared ptx.o -o libptx.so
 ar rc libmixed.a kepler.o volta.o
 echo 'int f() { return 0; }' | gcc -shared -xc - -o libcpu.so
 objcopy -O binary -j .nv_fatbin libmixed.so fatbins
+
+# Kernel-free code, as in NVIDIA's libnppc: one empty module, for nvcc's default target.
+echo 'extern "C" int nppGetGpuName() { return 0; }' > empty.cu
+nvcc -Xcompiler -fPIC -c empty.cu
+g++ -shared empty.o -o libempty.so
+g++ -shared empty.o kepler.o -o libpartly.so
+echo '{ global: npp*; local: *; };' > npp.map
+g++ -shared empty.o -o libnppc.so.11 \\
+  -Wl,-soname,libnppc.so.11,--default-symver,--version-script=npp.map
+cp -L "$(dirname "$(command -v cuobjdump)")/../lib64/libcudart.so.11.0" .
+
+for n in $(seq 40); do echo "int cublasStub$n() { return 0; }"; done > stubs.c
+gcc -fPIC -c stubs.c
+g++ -shared kepler.o volta.o stubs.o -Wl,-soname,libcublas.so.11 -o libstubs.so
+
+# What -dlto leaves: the linked cubin, and the linker's input beside it.
+compile lto -gencode=arch=compute_50,code=lto_50 -dc
+compile rdc -gencode=arch=compute_50,code=sm_50 -dc
+nvcc -Xcompiler -fPIC -arch=sm_50 -dlink rdc.o -o linked.o
+g++ -shared lto.o linked.o -o liblto.so
+
+nvcc -Xcompiler -fPIC -gencode=arch=compute_35,code=sm_35 -c hungry.cu
+g++ -shared hungry.o -o libhungry.so
 cuobjdump -all --list-elf libmixed.so
+"""
+
+HUNGRY = """
+extern "C" __global__ void __launch_bounds__(256) hungry(volatile float* data) {
+  __shared__ float tile[12000];
+  float kept[100];
+  _Pragma("unroll") for (int i = 0; i < 100; ++i) kept[i] = data[i];
+  tile[threadIdx.x] = kept[0];
+  __syncthreads();
+  _Pragma("unroll") for (int i = 0; i < 100; ++i) data[i] = kept[99 - i] + tile[i];
+}
 """
 
 
@@ -29,6 +65,7 @@ cuobjdump -all --list-elf libmixed.so
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("binaries")
     (folder / "demo.cu").write_bytes((ROOT / "recipes/demo/source/demo.cu").read_bytes())
+    (folder / "hungry.cu").write_text(HUNGRY)
     (folder / "listing").write_text(in_toolchain(folder, SCRIPT))
     return folder
 
@@ -68,10 +105,10 @@ def zipped(path, members):
     return path
 
 
-def tarred(data, mode):
+def tarred(data, mode, name="lib/libmixed.so"):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode=mode) as tar:
-        entry = tarfile.TarInfo("lib/libmixed.so")
+        entry = tarfile.TarInfo(name)
         entry.size = len(data)
         tar.addfile(entry, io.BytesIO(data))
     return buffer.getvalue()
@@ -97,6 +134,146 @@ def test_every_container_gives_the_same_counts(files, tmp_path):
     (tmp_path / "env/lib/loop").symlink_to("..")
     for path in (files / "libmixed.a", *tmp_path.iterdir()):
         assert counts(path, "35", 1) == (2, 1, 0), path
+
+
+def beside_a_good_library(files, folder, members):
+    folder.mkdir()
+    shutil.copy(files / "libkepler.so", folder)
+    for name, data in members.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def problems(*paths, sm="35"):
+    report = answer("verify", *paths, "--sm", sm, code=None)
+    return [(problem["code"], problem["message"]) for problem in report["problems"]]
+
+
+def test_archives_are_read_at_any_depth(files, tmp_path):
+    library = (files / "libmixed.so").read_bytes()
+    wheel = zipped(tmp_path / "a.whl", {"a/libmixed.so": library}).read_bytes()
+    zstd = subprocess.check_output([TOOLS / "zstd", "-c"], input=tarred(library, "w"))
+    conda = zipped(tmp_path / "a.conda", {"pkg-a.tar.zst": zstd}).read_bytes()
+    deep = wheel
+    for _ in range(6):
+        deep = tarred(deep, "w:gz", "no-ending")
+    for number, (name, data) in enumerate(
+        {
+            "a.tar.gz": tarred(library, "w:gz"),
+            "far/below/a.whl": wheel,
+            "bundle.tar": tarred(wheel, "w", "bundle/wheels/a.whl"),
+            "channel.tar.xz": tarred(conda, "w:xz", "linux-64/a.conda"),
+            "wheels.zip": zipped(tmp_path / "b.zip", {"a.whl": wheel}).read_bytes(),
+            "download": deep,
+            "libmixed.so.gz": gzip.compress(library),
+            "a.whl.gz": gzip.compress(wheel),
+        }.items()
+    ):
+        folder = beside_a_good_library(files, tmp_path / str(number), {name: data})
+        for path in (folder, folder / name):
+            ((code, message),) = problems(path)
+            assert code == "gpu_too_old" and "only 1 of its 2 modules" in message, path
+
+
+def test_linked_folders_are_read_once(files, tmp_path):
+    root = beside_a_good_library(files, tmp_path / "root", {})
+    (tmp_path / "elsewhere").mkdir()
+    shutil.copy(files / "libmixed.so", tmp_path / "elsewhere")
+    shutil.copy(files / "libptx.so", tmp_path)
+    for link, target in {
+        "root/one": "../elsewhere",
+        "root/two": "../elsewhere",
+        "root/up": "..",
+        "root/self": "self",
+        "root/nowhere": "gone",
+        "elsewhere/back": "../root",
+    }.items():
+        (tmp_path / link).symlink_to(target)
+    report = answer("verify", root, "--sm", "35", code=1)
+    paths = [os.path.relpath(file["path"], root) for file in report["files"]]
+    assert paths == ["libkepler.so", "one/libmixed.so"]
+
+
+def test_a_damaged_archive_is_an_error_at_any_depth(files, tmp_path):
+    wheel = zipped(tmp_path / "a.whl", {"a.py": "pass"}).read_bytes()
+    for number, (name, data) in enumerate(
+        {
+            "cut.tar.gz": tarred(os.urandom(9999), "w:gz")[:-400],
+            "below/page.whl": b"<html>Sign in</html>",
+            "bundle.tar": tarred(wheel[:-30], "w", "wheels/a.whl"),
+        }.items()
+    ):
+        folder = beside_a_good_library(files, tmp_path / str(number), {name: data})
+        assert name in oldgpu("verify", folder, "--sm", "35", code=2).stderr
+
+
+def test_each_argument_is_judged_but_dependencies_may_have_no_kernels(files, tmp_path):
+    pure = zipped(tmp_path / "six.whl", {"six.py": "pass"})
+    for path in (files / "libcpu.so", files / "libempty.so", pure):
+        ((code, message),) = problems(files / "libkepler.so", path)
+        assert code == "cpu_only_build" and path.name in message
+    members = {name: (files / name).read_bytes() for name in ("libcpu.so", "libempty.so")}
+    members |= {"six.whl": pure.read_bytes(), "page.1.gz": gzip.compress(b"text"), "a": b"BZh no"}
+    folder = beside_a_good_library(files, tmp_path / "all", members)
+    assert problems(folder) == []
+    assert problems(shutil.make_archive(tmp_path / "bundle", "tar", folder)) == []
+
+
+def test_code_that_no_gpu_loads_fails_nothing(files):
+    for name in ("libnppc.so.11", "libcudart.so.11.0", "libpartly.so"):
+        assert problems(files / name) == []
+    assert problems(files / "liblto.so", sm="50") == []
+    assert [code for code, _ in problems(files / "liblto.so")] == ["gpu_too_old"]
+
+
+@pytest.mark.parametrize("name", ["libcublas.so.11", "libnccl.so.2", "libcudnn_mine.so"])
+def test_a_name_does_not_make_a_library_nvidias(files, tmp_path, name):
+    library = (files / "libmixed.so").read_bytes()
+    folder = beside_a_good_library(files, tmp_path / "a", {name: library})
+    for path in (folder / name, folder, shutil.make_archive(folder, "zip", folder)):
+        report = answer("verify", path, "--sm", "35", code=1)
+        assert f"{name} is named like one of NVIDIA's libraries" in report["notes"][0]
+
+
+def test_nor_do_stubs_or_another_format(files, tmp_path):
+    for name, data in {
+        "libcublas.so.11": (files / "libstubs.so").read_bytes(),
+        "libcublas_static.a": (files / "libmixed.a").read_bytes(),
+        "cublas64_11.dll": windows_library((files / "fatbins").read_bytes()),
+        "libcudart.so.11.0": (files / "libcpu.so").read_bytes(),
+    }.items():
+        (tmp_path / name).write_bytes(data)
+        assert problems(tmp_path / name, sm="70"), name
+
+
+def test_the_fail_line_names_only_what_fails(files):
+    lines = oldgpu("verify", files / "libkepler.so", "--sm", "30,35,50", code=1).stdout.splitlines()
+    assert [re.findall(r"sm_\d+", line) for line in lines if "FAIL" in line] == [["sm_30"]]
+    assert lines[-1].endswith("--sm 30")
+
+
+def test_a_kernel_must_fit_the_gpu(files, tmp_path):
+    library = (files / "libhungry.so").read_bytes()
+    assert problems(files / "libhungry.so") == []
+
+    def edited(old, new):
+        assert library.count(old) == 1
+        return library.replace(old, new)
+
+    label = library.index(b"\x50\xed\x55\xba") + 16 + 28
+    bounds = [struct.pack("<4I", 0x000C0504, threads, 1, 1) for threads in (256, 1024)]
+    shared = [struct.pack("<QI", size, 0) for size in (48000, 49156)]
+    sections = library.index(shared[0])
+    for sm, data, need in (
+        ("30", library[:label] + b"\x1e" + library[label + 1 :], "registers a thread"),
+        ("35", edited(*bounds), "registers for a block of 1024 threads"),
+        ("35", library[:sections] + shared[1] + library[sections + 12 :], "49156 bytes of shared"),
+    ):
+        (tmp_path / "a.so").write_bytes(data)
+        for path in (tmp_path / "a.so", zipped(tmp_path / "a.whl", {"libnccl.so.2": data})):
+            ((code, message),) = problems(path, sm=sm)
+            assert code == "kernel_too_large" and "hungry" in message and need in message
 
 
 def test_tables_in_the_middle_of_a_large_stream_are_read_in_another_pass(files, tmp_path):

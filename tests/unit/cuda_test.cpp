@@ -1,4 +1,5 @@
 #include "cuda/coverage.hpp"
+#include "cuda/limits.hpp"
 #include "support.hpp"
 #include "verify/report.hpp"
 #include "verify/stream.hpp"
@@ -90,11 +91,16 @@ Report judged(const std::vector<ScannedFile>& files, int sm) {
   return judge(files, {gpu(sm)}, built_in().drivers);
 }
 
+ScannedFile nvidias(const std::string& name, std::vector<ModuleGroup> modules) {
+  return {.path = name, .modules = std::move(modules), .nvidia = NvidiaName::parse(name)};
+}
+
 TEST(Report, OwnCodeMustBeCoveredThroughoutAndNvidiasAtAll) {
   const std::vector<ModuleGroup> mixed{{{cubin(35)}, 9}, {{cubin(70)}, 1}};
   EXPECT_FALSE(judged({{.path = "libown.so", .modules = mixed}}, 35).passed());
-  EXPECT_TRUE(judged({{.path = "libcublas.so.11", .modules = mixed}}, 35).passed());
-  EXPECT_EQ(judged({{.path = "cublas64_11.dll", .modules = mixed}}, 50).problems.at(0).code,
+  EXPECT_FALSE(judged({{.path = "libcublas.so.11", .modules = mixed}}, 35).passed());
+  EXPECT_TRUE(judged({nvidias("libcublas.so.11", mixed)}, 35).passed());
+  EXPECT_EQ(judged({nvidias("cublas64_11.dll", mixed)}, 50).problems.at(0).code,
             finding::library_dropped_gpu);
 }
 
@@ -109,9 +115,7 @@ TEST(Report, StaticNvidiaCodeNeitherPassesNorFailsAFile) {
 TEST(Report, FollowsDependencies) {
   const ScannedFile own{
       .path = "libown.so", .modules = {{{cubin(35)}, 5}}, .needed = {"libcudnn.so.9"}};
-  const auto library = [](const char* name) {
-    return ScannedFile{.path = name, .modules = {{{cubin(50)}, 5}}};
-  };
+  const auto library = [](const char* name) { return nvidias(name, {{{cubin(50)}, 5}}); };
   EXPECT_THAT(judged({own}, 35).missing, ElementsAre("libcudnn.so.9"));
   EXPECT_THAT(judged({own, library("libcudnn_ops.so.9")}, 35).problems.at(0).message,
               HasSubstr("which libown.so loads"));
@@ -123,10 +127,46 @@ TEST(Report, FollowsDependencies) {
 TEST(Report, CufftsFftwWrapperFailsNothing) {
   const ScannedFile own{
       .path = "libown.so", .modules = {{{cubin(90)}, 5}}, .needed = {"libcufft.so.12"}};
-  EXPECT_TRUE(
-      judged({own, {.path = "libcufftw.so.12", .modules = {{{cubin(75)}, 1}}}}, 90).passed());
+  EXPECT_TRUE(judged({own, nvidias("libcufftw.so.12", {{{cubin(75)}, 1}})}, 90).passed());
+  EXPECT_FALSE(judged({own, nvidias("libcufft.so.12", {{{cubin(75)}, 1}})}, 90).passed());
+}
+
+TEST(Report, EmptyModulesNeitherPassNorFailALibrary) {
+  const ModuleGroup empty_35{.images = {cubin(35)}, .count = 1, .is_empty = true};
+  const ModuleGroup kernels_50{{cubin(50)}, 1};
+  EXPECT_TRUE(judged({nvidias("libnppc.so.11", {empty_35})}, 50).passed());
+  EXPECT_FALSE(judged({nvidias("libnppig.so.11", {empty_35, kernels_50})}, 35).passed());
+  Report own = judged({{.path = "a.so", .modules = {empty_35, kernels_50}}}, 50);
+  require_whole_build(own, 2);
+  EXPECT_TRUE(own.passed());
+}
+
+TEST(Report, AnExcuseHoldsOnlyWithinASubject) {
+  const ScannedFile own{.path = "libown.so", .modules = {{{cubin(35)}, 5}}};
+  const ScannedFile by_hand{.path = "libother.so", .elsewhere = {{{cubin(50)}, 5}}};
+  EXPECT_TRUE(judged({own, by_hand}, 35).passed());
   EXPECT_FALSE(
-      judged({own, {.path = "libcufft.so.12", .modules = {{{cubin(75)}, 1}}}}, 90).passed());
+      judge_each({{"a", {own}}, {"b", {by_hand}}}, {gpu(35)}, built_in().drivers).passed());
+}
+
+TEST(NvidiaNames, AreBorneOutByExportsAndTheLinkedName) {
+  const auto cublas = NvidiaName::parse("libcublas-1a2b3c4d.so.11").value_or(NvidiaName());
+  Strings exports(30, "cublasSgemm");
+  EXPECT_FALSE(cublas.matches_shared(exports, true, 118));
+  EXPECT_TRUE(cublas.matches_shared(exports, true, 80));
+  exports.emplace_back("libcublas.so.11");
+  EXPECT_TRUE(cublas.matches_shared(exports, true, 118));
+  EXPECT_FALSE(cublas.matches_shared({"libcublas.so.11", "cublasCreate", "a", "b"}, true, 118));
+}
+
+TEST(Limits, AreEachGpusOwn) {
+  EXPECT_FALSE(exceeds_limits({.registers = 63, .shared_bytes = 49152, .threads = 1024}, {30}));
+  EXPECT_TRUE(exceeds_limits({.registers = 64}, {30}));
+  EXPECT_FALSE(exceeds_limits({.registers = 255, .threads = 256}, {35}));
+  EXPECT_TRUE(exceeds_limits({.registers = 65, .threads = 1024}, {35}));
+  EXPECT_TRUE(exceeds_limits({.registers = 64, .threads = 1024}, {53}));
+  EXPECT_TRUE(exceeds_limits({.shared_bytes = 49153}, {37}));
+  EXPECT_FALSE(exceeds_limits({.shared_bytes = 49152 + 1024}, {90}));
 }
 
 TEST(Report, OurBuildsNeedCubinsAndEnoughOfThem) {

@@ -1,0 +1,109 @@
+#include "cuda/cubin.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/elf_format.hpp"
+
+namespace oldgpu {
+namespace {
+
+constexpr std::uint32_t symbols_section = 2;
+constexpr std::uint32_t attributes_section = 0x70000000;
+constexpr std::uint64_t threads_limit = 1024;
+
+/// One record of an `.nv.info` section.
+struct Attribute {
+  std::uint8_t format;
+  std::uint8_t kind;
+  std::uint16_t size;  ///< Of the data after it, in the sized format.
+};
+constexpr std::uint8_t sized_format = 4;
+constexpr std::uint8_t most_threads_attribute = 0x05;
+constexpr std::uint8_t required_threads_attribute = 0x10;
+constexpr std::uint8_t registers_attribute = 0x2F;
+
+/// A kernel is a code section. Its other sections name that one in their `info`.
+class CubinReader {
+ public:
+  CubinReader(std::string_view bytes, const elf::Header& header)
+      : bytes_(bytes), sections_(bytes_, header) {}
+
+  Cubin read() {
+    const auto& table = sections_.all();
+    Cubin cubin{.is_empty = table.size() > 1};
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      const std::string_view name = sections_.name(table[i], 256);
+      if (name.starts_with(".text."))
+        kernels_[i] = {.name = std::string(name.substr(6)), .registers = table[i].info >> 24};
+      if (table[i].type == symbols_section) symbols_ = table[i];
+      if (name.starts_with(".text.") || name.starts_with(".nv.global") ||
+          name.starts_with(".nv.constant"))
+        cubin.is_empty = false;
+    }
+    for (const elf::Section& section : table) {
+      if (section.type == attributes_section) read_attributes(section);
+      if (sections_.name(section, 11) == ".nv.shared." && kernels_.contains(section.info))
+        kernels_[section.info].shared_bytes = section.size;
+    }
+    for (auto& [section, kernel] : kernels_) cubin.kernels.push_back(std::move(kernel));
+    return cubin;
+  }
+
+ private:
+  void read_attributes(const elf::Section& section) {
+    attribute_bytes_ += section.size;
+    bytes_.require(0, attribute_bytes_);  // Sections that overlap could take for ever.
+    const std::string data = bytes_.read(section.offset, section.size);
+    for (std::size_t at = 0; at + sizeof(Attribute) <= data.size();) {
+      const auto attribute = load<Attribute>(data, at);
+      at += sizeof(Attribute);
+      if (attribute.format != sized_format) continue;
+      note(attribute.kind, std::string_view(data).substr(at, attribute.size), section.info);
+      at += attribute.size;
+    }
+  }
+
+  void note(std::uint8_t kind, std::string_view value, std::size_t owner) {
+    if (kind == registers_attribute) {
+      const auto [symbol, count] = load<std::array<std::uint32_t, 2>>(value, 0);
+      const auto kernel = kernels_.find(
+          bytes_.read<elf::Symbol>(symbols_.offset + symbol * sizeof(elf::Symbol)).section);
+      if (kernel != kernels_.end())
+        kernel->second.registers = std::max<std::uint64_t>(kernel->second.registers, count);
+    }
+    if ((kind == most_threads_attribute || kind == required_threads_attribute) &&
+        kernels_.contains(owner)) {
+      std::uint64_t threads = 1;
+      for (const std::uint32_t side : load<std::array<std::uint32_t, 3>>(value, 0))
+        threads = std::min(threads * side, threads_limit);
+      kernels_[owner].threads = threads;
+    }
+  }
+
+  MemoryBytes bytes_;
+  elf::Sections sections_;
+  elf::Section symbols_{};
+  std::map<std::size_t, Kernel> kernels_;
+  std::uint64_t attribute_bytes_ = 0;
+};
+
+}  // namespace
+
+Cubin read_cubin(std::string_view bytes) {
+  if (!bytes.starts_with(elf::magic) || bytes.size() < sizeof(elf::Header)) return {};
+  const auto header = load<elf::Header>(bytes, 0);
+  return header.is_64_bit_little_endian() ? CubinReader(bytes, header).read() : Cubin();
+}
+
+/// Up to CUDA 12 its ELF version is the toolkit's; from 13 on, and for Blackwell before that, it
+/// has a newer ABI instead.
+int toolkit_of_cubin(std::string_view start, Arch arch) {
+  if (!start.starts_with(elf::magic) || start.size() < offsetof(elf::Header, entry)) return 0;
+  if (start[offsetof(elf::Header, abi_version)] >= 8) return arch.number < 100 ? 130 : 128;
+  const auto version = load<std::uint32_t>(start, offsetof(elf::Header, version));
+  return version >= 30 && version < 130 ? static_cast<int>(version) : 0;
+}
+
+}  // namespace oldgpu

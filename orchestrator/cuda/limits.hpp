@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cuda/cubin.hpp"
+
+namespace oldgpu {
+
+/// Why the GPU cannot launch the kernel, if it cannot: "needs 80 registers a thread, and ...".
+std::optional<std::string> exceeds_limits(const Kernel& kernel, Arch gpu);
+
+/// Keeps only the kernel that needs most of each thing. If those fit a GPU, all did.
+void keep_hungriest(std::vector<Kernel>& kernels);
+
+}  // namespace oldgpu

@@ -39,6 +39,9 @@ inline const FindingCode no_driver{"no_driver"};
 inline const FindingCode no_kernel_image{"no_kernel_image"};
 inline const FindingCode ptx_too_new{"ptx_too_new"};
 inline const FindingCode shadowed_install{"shadowed_install"};
+inline const FindingCode toolkit_too_new{"toolkit_too_new"};
+inline const FindingCode toolkit_too_old{"toolkit_too_old"};
+inline const FindingCode unrecognised_error{"unrecognised_error"};
 }  // namespace finding
 
 struct Finding {

@@ -13,11 +13,25 @@ Situation gather(const Arguments& arguments, const Context& context, const Knowl
   if (!arguments.from.empty()) {
     if (!arguments.env.empty())
       throw Error(Fault::Input, "--from reads a paste and --env this machine; give one");
-    return read_paste(read_file(arguments.from == "-" ? "/dev/stdin" : arguments.from, paste_limit),
-                      knowledge, context.gpu_names());
+    return read_paste(
+        decode_text(read_file(arguments.from == "-" ? "/dev/stdin" : arguments.from, paste_limit)),
+        knowledge, context.gpu_names());
   }
   const auto env = arguments.env.empty() ? PythonEnv::active() : PythonEnv::at(arguments.env);
   return examine(context.graphics(), env, knowledge, context.catalog());
+}
+
+/// Says what was looked at, since it holds for nothing else.
+std::string all_clear(const Situation& situation, const Diagnosis& diagnosis) {
+  if (diagnosis.is_checked) {
+    return fmt::format(
+        "Nothing wrong was found with {}. `oldgpu probe` on that machine runs a kernel to make "
+        "sure.",
+        diagnosis.program->name);
+  }
+  return fmt::format(
+      "{}, but no program was checked. If one fails, give its error to `oldgpu doctor --from -`.",
+      situation.is_live ? "The driver runs the GPU" : "The text shows no error");
 }
 
 void print_fixes(const std::string& heading, const std::vector<Fix>& fixes) {
@@ -47,16 +61,18 @@ int doctor_command(const Arguments& arguments) {
                     gpu.sm.empty() ? "unknown" : replace_all(arch_names(gpu.sm), ", ", " or "))};
   });
   if (situation.driver) rows.push_back({"driver", situation.driver->str()});
-  if (situation.framework != nullptr)
-    rows.push_back({"framework", situation.framework->name + " " +
-                                     situation.installed.version.value_or(Version()).str()});
+  if (const auto& program = diagnosis.program)
+    rows.push_back(
+        {"program", program->name + " " + program->installed.version.value_or(Version()).str()});
   if (!rows.empty()) fmt::print("{}\n", table(rows));
-  for (const Finding& finding : diagnosis.findings) fmt::print("Cause: {}.\n", finding.message);
-  if (diagnosis.findings.empty())
-    fmt::print(
-        "Nothing wrong was found. `oldgpu probe` on that machine runs a kernel to make sure.\n");
+  for (const std::string& note : diagnosis.notes) fmt::print("Note: {}.\n", note);
+  for (const Finding& finding : diagnosis.findings)
+    fmt::print("{}: {}.\n",
+               finding.code == finding::unrecognised_error ? "No cause found" : "Cause",
+               finding.message);
+  if (diagnosis.findings.empty()) fmt::print("{}\n", all_clear(situation, diagnosis));
   print_fixes("Fixes, cheapest first", diagnosis.fixes);
-  print_fixes("Current frameworks have dropped this GPU. To get one that works", diagnosis.advice);
+  print_fixes("Current frameworks have dropped this GPU. These have code for it", diagnosis.advice);
   return code;
 }
 

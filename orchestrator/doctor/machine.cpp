@@ -1,5 +1,5 @@
 #include "base/lists.hpp"
-#include "doctor/situation.hpp"
+#include "doctor/case.hpp"
 #include "verify/report.hpp"
 
 namespace oldgpu {
@@ -36,7 +36,7 @@ std::vector<ScannedFile> scan_framework(const Framework& framework, const fs::pa
 }
 
 /// Adds what is wrong with one installed framework, and says whether anything is.
-bool check_framework(Situation& situation, const std::vector<ScannedFile>& files,
+bool check_framework(Situation& situation, Program& program, const std::vector<ScannedFile>& files,
                      const Catalog& catalog) {
   Archs failing;
   const std::size_t before = situation.observations.size();
@@ -62,8 +62,22 @@ bool check_framework(Situation& situation, const std::vector<ScannedFile>& files
       add_once(failing, gpu.sm.front());
     }
   }
-  situation.installed.fails_on = failing;
+  program.installed.fails_on = failing;
   return situation.observations.size() > before;
+}
+
+const Distribution* installed_copy(const Framework& framework, const PythonEnv& env) {
+  const auto copy = std::ranges::find_if(env.distributions, [&](const Distribution& package) {
+    return package.name == framework.package || has(framework.aliases, package.name);
+  });
+  return copy != env.distributions.end() ? &*copy : nullptr;
+}
+
+bool is_known_to_fail(const Program& program, Situation situation, const Knowledge& knowledge,
+                      const Catalog& catalog) {
+  situation.programs = {program};
+  const Case alone(situation, knowledge, catalog);
+  return alone.lacks_code(*alone.program);
 }
 
 /// A driver that was told to hide its GPUs is not yet to blame for finding none.
@@ -74,7 +88,7 @@ Observation explain(const Finding& trouble, const Graphics& graphics) {
   const std::string message =
       fmt::format("CUDA_VISIBLE_DEVICES='{}' may hide the GPU: unset it, then run doctor again",
                   *graphics.visible);
-  return {trouble, Symptom::Cause::Gpu, {{"setting", message, "unset CUDA_VISIBLE_DEVICES"}}};
+  return {trouble, Symptom::Cause::Gpu, {{{"setting", message, "unset CUDA_VISIBLE_DEVICES"}}}};
 }
 
 }  // namespace
@@ -121,17 +135,23 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
   if (!env) return situation;
   situation.python = env->version;
   situation.packages = env->distributions;
-  for (const Framework& framework : knowledge.frameworks) {
-    const Distribution* package =
-        find_by(env->distributions, &Distribution::name, framework.package);
-    if (package == nullptr) continue;
-    const bool is_faulty =
-        check_framework(situation, scan_framework(framework, package->site, *env), catalog);
-    if (is_faulty || situation.framework == nullptr) {
-      situation.framework = &framework;
-      situation.installed.version = package->release();
+  // An extension is not at fault for what the framework under it lacks, so it comes later.
+  for (const bool extensions : {false, true}) {
+    for (const Framework& framework : knowledge.frameworks) {
+      const Distribution* package = installed_copy(framework, *env);
+      if (package == nullptr || framework.extends.empty() == extensions) continue;
+      Program program{.framework = &framework,
+                      .name = framework.name,
+                      .installed = {.version = package->release()}};
+      // One that chooses among several libraries as it runs is judged by its release alone.
+      const bool is_faulty =
+          framework.binaries.empty()
+              ? is_known_to_fail(program, situation, knowledge, catalog)
+              : check_framework(situation, program, scan_framework(framework, package->site, *env),
+                                catalog);
+      if (is_faulty || situation.programs.empty()) situation.programs = {program};
+      if (is_faulty) return situation;
     }
-    if (is_faulty) break;
   }
   return situation;
 }

@@ -1,15 +1,66 @@
 #include <set>
 
 #include "base/lists.hpp"
-#include "doctor/situation.hpp"
+#include "doctor/clues.hpp"
 
 namespace oldgpu {
 namespace {
 
 using Sighting = GpuNames::Sighting;
 
-void blank(std::string& text, const Match& match) {
-  text.replace(match.begin, match.end - match.begin, match.end - match.begin, '#');
+/// Whether the words beside a part of the text match a clue, such as `required_before`.
+class Surroundings {
+ public:
+  Surroundings(std::string_view text, const ClueTable& clues) : text_(text), clues_(&clues) {}
+
+  std::string_view before(std::size_t begin) const {
+    return text_.substr(begin - std::min(begin, reach), std::min(begin, reach));
+  }
+  bool is_required(std::size_t begin, std::size_t end) const {
+    return Clues(before(begin), *clues_).has("required_before") ||
+           Clues(text_.substr(end, reach), *clues_).has("required_after");
+  }
+  bool is_compared(std::size_t begin) const {
+    return Clues(before(begin), *clues_).has("compared_before");
+  }
+  /// Whether only a comma or a conjunction stands between two names.
+  bool is_list(std::size_t end, std::size_t begin) const {
+    static const Regex joint(R"(\A(?: ?\d+ ?GB)?[ ,/]*(?:or |and )?(?:an? )?\z)");
+    return begin - end < reach && joint.matches(text_.substr(end, begin - end));
+  }
+
+ private:
+  static constexpr std::size_t reach = 80;
+  std::string_view text_;
+  const ClueTable* clues_;
+};
+
+/// The cards that the text names as the user's.
+std::vector<Sighting> own_cards(const std::string& text, const Knowledge& knowledge,
+                                const GpuNames& names) {
+  // Beside a full name, a bare "M60" or "940M" is a card only where a sentence has room for one.
+  static const Regex article(R"((?i)\b(?:an?|the|my|our|and|plus|two|four|dual|old|\dx) \z)");
+  const Surroundings around(text, knowledge.clues);
+  std::vector<Sighting> owned;
+  std::vector<Sighting> failing;
+  std::optional<std::size_t> required_to;
+  for (Sighting& sighting : names.sightings_in(text)) {
+    if (around.is_required(sighting.begin, sighting.end) ||
+        (required_to && around.is_list(*required_to, sighting.begin))) {
+      required_to = sighting.end;
+      continue;
+    }
+    owned.push_back(std::move(sighting));
+  }
+  if (find_by(owned, &Sighting::is_branded, true) != nullptr) {
+    std::erase_if(owned, [&](const Sighting& sighting) {
+      return !sighting.is_branded && !article.matches(around.before(sighting.begin));
+    });
+  }
+  std::ranges::copy_if(owned, std::back_inserter(failing), [&](const Sighting& sighting) {
+    return !around.is_compared(sighting.begin);
+  });
+  return failing.empty() || Clues(text, knowledge.clues).has("one_machine") ? owned : failing;
 }
 
 /// Chips and PCI ids, which leave no doubt. Each is blanked, so that its name is not read again.
@@ -49,6 +100,34 @@ void apply_capability(std::vector<Sighting>& named, std::vector<Gpu>& unnamed, A
     unnamed.push_back({"the " + arch.name() + " GPU", {arch}, {}});
 }
 
+/// Applies the capabilities that the text states, and returns a GPU for each that no name goes
+/// with.
+std::vector<Gpu> read_capabilities(const std::string& text, std::vector<Sighting>& named,
+                                   const Knowledge& knowledge, const GpuNames& names) {
+  const Surroundings around(text, knowledge.clues);
+  const auto stated = [&](const Match& match) {
+    const auto arch = Arch::try_parse(value_of(match));
+    return arch && names.is_known(*arch) && !around.is_required(match.begin, match.end)
+               ? arch
+               : std::nullopt;
+  };
+  const Clues clues(text, knowledge.clues);
+  std::vector<Gpu> unnamed;
+  for (const Match& match : clues.all("capability")) {
+    if (const auto arch = stated(match)) apply_capability(named, unnamed, *arch, match);
+  }
+  for (const Match& match : clues.all("capability_in_prose")) {
+    const auto arch = stated(match);
+    const auto settles = [&](const Sighting& one) {
+      return one.gpu.sm.size() > 1 && has(one.gpu.sm, *arch);
+    };
+    if (!arch || !unnamed.empty()) continue;
+    if (named.empty() || std::ranges::any_of(named, settles))
+      unnamed.push_back({"the " + arch->name() + " GPU", {*arch}, {}});
+  }
+  return unnamed;
+}
+
 }  // namespace
 
 std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
@@ -58,14 +137,13 @@ std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
   std::string rest = text;
   for (const Match& match : cut_short.find_all(text)) blank(rest, match);
   const std::vector<Sighting> hardware = take_hardware(rest, names);
-  std::vector<Sighting> named = names.find_in(rest);
-  std::vector<Gpu> unnamed;
-  for (const Regex& pattern : knowledge.clues.at("capability")) {
-    for (const Match& match : pattern.find_all(rest)) {
-      const auto arch = Arch::try_parse(value_of(match));
-      if (arch && names.is_known(*arch)) apply_capability(named, unnamed, *arch, match);
-    }
+  std::vector<Sighting> named = own_cards(rest, knowledge, names);
+  for (const CardAlias& alias : knowledge.aliases) {
+    const auto match = named.empty() && hardware.empty() ? alias.pattern.find(rest) : std::nullopt;
+    if (match && !Surroundings(rest, knowledge.clues).is_required(match->begin, match->end))
+      named.push_back({{alias.name, alias.sm, {}}, match->begin, match->end});
   }
+  const std::vector<Gpu> unnamed = read_capabilities(rest, named, knowledge, names);
 
   std::vector<Gpu> all = collect(named, &Sighting::gpu);
   append(all, collect(hardware, &Sighting::gpu));

@@ -1,39 +1,46 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "doctor/situation.hpp"
-#include "plan/resolve.hpp"
+#include "doctor/case.hpp"
 
 namespace oldgpu {
 
-/// Finds fixes for a set of GPUs. Each `oldgpu build` that it suggests has been planned.
+/// Words the fixes for a case. Each `oldgpu build` that it suggests has been planned.
 class Remedies {
  public:
-  Remedies(const Situation& situation, Archs targets, const Catalog& catalog);
+  /// `card` is the one that fails, if any is known.
+  Remedies(const Case& context, const Gpu* card);
 
-  /// Ways to a build of the framework that works: a setting, a ready-made one, a driver, or oldgpu.
+  /// Those of `remedies` that suit this machine, filled in.
+  std::vector<Fix> filled(const std::vector<Remedy>& remedies) const;
+  /// The program's own remedies on a topic, or else those for any program.
+  std::vector<Fix> on(const std::string& topic) const;
+  bool program_has(const std::string& topic) const;
+
+  /// Ways to another build of the program: a ready-made one, a driver, or a compile.
   std::vector<Fix> other_builds(const std::vector<Finding>& findings) const;
+  /// For a build that asks for an architecture other than the card's.
+  std::vector<Fix> own_target() const;
+  /// By the program's recipe, if it has one that can be planned.
+  std::optional<Fix> build(const Program& program, const Strings& companions) const;
   Fix right_driver() const;
-  /// For someone with a dropped GPU and no framework yet.
-  std::vector<Fix> first_steps(const Knowledge& knowledge) const;
-
-  static Fix only_working_gpus(const std::vector<Gpu>& gpus, const Archs& working, bool on_windows);
-  static Fix let_oldgpu_build();
+  Fix only_use(const Gpu& good) const;
+  /// How to get a build of `program` that works, for someone whose GPU the newest have dropped.
+  std::vector<Fix> first_steps(const Program& program) const;
 
  private:
-  std::optional<Fix> prebuilt(const Framework& framework, const std::optional<Version>& driver,
-                              bool old_glibc) const;
-  std::optional<Fix> build(const Framework& framework, const Strings& companions) const;
-  std::string windows_instructions(const Framework& framework, const Plan& plan) const;
-  std::optional<Version> last_driver() const;
+  Strings companions_in_use(const std::vector<Finding>& findings) const;
+  Fix nothing_runs() const;
   bool can_upgrade_driver() const;
 
-  const Situation* situation_;
+  const Case* case_;
+  const Gpu* card_;
   Archs targets_;
-  const Catalog* catalog_;
   std::optional<Version> driver_;  ///< Absent if it is unknown or has to go anyway.
+  Bindings words_;
 };
 
 }  // namespace oldgpu

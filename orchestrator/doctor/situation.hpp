@@ -15,15 +15,20 @@ namespace oldgpu {
 struct Observation {
   Finding finding;
   Symptom::Cause cause = Symptom::Cause::Gpu;
-  std::vector<Fix> fixes;
+  std::vector<Remedy> fixes;
+  std::string layer;
   std::optional<Arch> target;
+  std::optional<Arch> needs;
+  bool is_last_resort = false;
+  const Framework* owner = nullptr;  ///< Null for a symptom that any program can show.
 };
 
-/// What is known of the framework's installed build.
+/// What is known of a framework's installed build.
 struct Installation {
   std::optional<Version> version;
   std::optional<Version> cuda;
   std::optional<Version> cudnn;
+  std::optional<Range> takes_cudnn;
   bool is_unofficial = false;
   Archs cubins;
   Archs ptx;
@@ -33,27 +38,54 @@ struct Installation {
   std::optional<Archs> fails_on;
 };
 
+/// A framework that a paste shows, or that a machine has.
+struct Program {
+  static constexpr std::size_t nowhere = std::string::npos;
+
+  const Framework* framework = nullptr;
+  std::string name;
+  Installation installed;
+  std::optional<Range> pin;  ///< The releases that the user has to keep to.
+  std::size_t first_named = nowhere;
+  std::optional<std::size_t> last_trace;
+};
+
+/// What a text says beyond its facts. clues.yaml explains these.
+struct Tone {
+  bool is_report = false;
+  bool is_prose = false;
+  bool has_error = false;
+  bool has_unrelated_error = false;
+  bool has_doubt = false;
+  bool gpu_unused = false;
+
+  bool may_be_gpu_trouble() const {
+    return !has_unrelated_error && (has_error || has_doubt || gpu_unused);
+  }
+};
+
 /// All that a paste or a machine tells.
 struct Situation {
   std::vector<Gpu> gpus;
   std::optional<Version> driver;
+  std::optional<Version> driver_cuda;
   bool is_live = false;
   bool on_windows = false;
+  bool is_notebook = false;
   std::optional<Version> python;
   std::optional<Version> glibc;
   std::optional<Version> toolkit;
-  const Framework* framework = nullptr;
-  Installation installed;
+  std::vector<Program> programs;
   std::vector<Distribution> packages;
   std::vector<Observation> observations;
+  Tone tone;
+
+  /// The first observation of that kind, or null.
+  const Observation* observed(const FindingCode& code) const;
 };
 
-/// Reads a paste, however it was quoted, wrapped or encoded.
+/// Reads a paste or a log, however it was quoted, wrapped or encoded. It refuses nothing.
 Situation read_paste(std::string_view bytes, const Knowledge& knowledge, const GpuNames& names);
-
-/// The GPUs that cleaned text names, by name, chip, PCI id or stated capability.
-std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
-                         const GpuNames& names);
 
 /// Looks at this machine, and scans the frameworks in `env`.
 Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
@@ -61,8 +93,5 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
 
 /// Why the driver offers no GPU, if it offers none.
 std::optional<Finding> driver_trouble(const Graphics& graphics, const Catalog& catalog);
-
-/// The groups that took part, joined by dots.
-std::string value_of(const Match& match);
 
 }  // namespace oldgpu

@@ -34,17 +34,26 @@ const Regex& model_pattern() {
 
 std::string squeezed(const std::string& text) { return replace_all(lower(text), " ", ""); }
 
-/// Whether a model with no brand is unlike any ordinary word or number: K80, 1080 Ti, 940MX.
-bool stands_alone(const Match& match) {
+/// Whether a model with no brand is unlike any ordinary word or number: K80, 1080 Ti, 940MX, or
+/// "my 1070".
+bool stands_alone(const Match& match, std::string_view text) {
   static const Regex distinctive(
-      R"(^(?:[kmpvah]\d{2,4}[a-z]?|mx\d{3}|\d{3,4}(?:ti|super)|\d{3}mx?|titan\w+)$)");
-  return distinctive.matches(squeezed(match[Number] + match[Variant]));
+      R"(^(?:[kmpvah]\d{2,4}[a-z]{0,2}|t4|mx\d{3}|\d{3,4}(?:ti|super)|\d{3}mx?|titan\w+)$)");
+  static const Regex in_a_sentence(
+      R"((?i)\G(?:(?<=\bmy |\bour |\ba |\bdual |\btwo |\dx |nvidia |gpu: |card: |gpu is )|(?=\w+ (?:gpus?|cards?|\d+ ?gb)\b))(?:[79][5-8]|[1-5][06][3-9])0s?\b(?! ?(?:x|by|mb|mib|px|pixel|samples?|tokens?|steps?)\b))");
+  return distinctive.matches(squeezed(match[Number] + match[Variant])) ||
+         in_a_sentence.find(text, match.end - match[Number].size()).has_value();
 }
 
 Gpu gpu_of(std::vector<Card> cards) {
   const Card plainest =
       std::ranges::min(cards, {}, [](const Card& card) { return card.name.size(); });
-  return {plainest.name, sorted_archs(collect(cards, &Card::arch)), cards};
+  // The memory and the socket of one of several boards would be a guess.
+  static const Regex board(R"((?: (?:PCIe|SXM\d?|DGXS|FHHL|\d+ ?GB))+$)");
+  const bool is_one_board =
+      std::ranges::all_of(cards, [&](const Card& card) { return card.name == plainest.name; });
+  return {is_one_board ? plainest.name : board.replace_all(plainest.name, ""),
+          sorted_archs(collect(cards, &Card::arch)), cards};
 }
 
 }  // namespace
@@ -55,7 +64,7 @@ Strings Gpu::variants() const {
     for (const Card& card : cards) {
       if (card.arch == arch) add_once(ids, "10de:" + card.pci_id);
     }
-    return fmt::format("{} ({})", arch, join(ids, ", "));
+    return ids.empty() ? arch.name() : fmt::format("{} ({})", arch, join(ids, ", "));
   });
 }
 
@@ -105,25 +114,34 @@ std::optional<Gpu> GpuNames::look_up(const Model& model) const {
   return gpu_of(collect(found, [&](const Known& known) { return cards_[known.card]; }));
 }
 
-std::vector<GpuNames::Sighting> GpuNames::find_in(std::string_view text) const {
-  std::vector<Sighting> sure;
-  std::vector<Sighting> likely;
+std::vector<GpuNames::Sighting> GpuNames::sightings_in(std::string_view text) const {
+  std::vector<Sighting> sightings;
   for (auto found = model_pattern().find(text); found;
        found = model_pattern().find(text, found->end)) {
     const Match& match = *found;
-    const Model model{squeezed(match[Brand]),
-                      squeezed(match[Series].empty() ? match[SeriesAfter] : match[Series]),
-                      squeezed(match[Number]), squeezed(match[Variant]),
-                      lower(match[GenerationName])};
+    Model model{squeezed(match[Brand]),
+                squeezed(match[Series].empty() ? match[SeriesAfter] : match[Series]),
+                squeezed(match[Number]), squeezed(match[Variant]), lower(match[GenerationName])};
     // "NVIDIA 470" is a driver.
     const bool is_sure = !model.brand.empty() || !model.series.empty() ||
                          (!match[Vendor].empty() &&
                           model.number.find_first_not_of("0123456789") != std::string::npos);
-    if (!is_sure && !stands_alone(match)) continue;
-    if (auto gpu = look_up(model))
-      (is_sure ? sure : likely).push_back({std::move(*gpu), match.begin, match.end});
+    if (!is_sure && !stands_alone(match, text)) continue;
+    auto gpu = look_up(model);
+    if (!gpu && model.number.ends_with('s')) {  // Two K80s.
+      model.number.pop_back();
+      gpu = look_up(model);
+    }
+    if (gpu) sightings.push_back({std::move(*gpu), match.begin, match.end, is_sure});
   }
-  return sure.empty() ? likely : sure;
+  return sightings;
+}
+
+std::vector<GpuNames::Sighting> GpuNames::find_in(std::string_view text) const {
+  std::vector<Sighting> sightings = sightings_in(text);
+  if (find_by(sightings, &Sighting::is_branded, true) != nullptr)
+    std::erase_if(sightings, [](const Sighting& sighting) { return !sighting.is_branded; });
+  return sightings;
 }
 
 std::optional<Gpu> GpuNames::by_name(const std::string& name) const {

@@ -32,7 +32,9 @@ class GpuNames {
     Gpu gpu;
     std::size_t begin;
     std::size_t end;
+    bool is_branded = true;  ///< "Tesla K80" is, and "K80" is not.
   };
+  std::vector<Sighting> sightings_in(std::string_view text) const;
   /// A model with no brand beside it, such as "K80", counts only if nothing surer is there.
   std::vector<Sighting> find_in(std::string_view text) const;
   /// For text that is known to be one GPU's name.

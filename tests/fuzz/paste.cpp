@@ -3,7 +3,7 @@
 
 namespace oldgpu {
 
-/// Any bytes at all get an answer: doctor never refuses a paste.
+/// Any bytes at all get an answer: a log is never refused, and a finding never lacks a fix.
 void fuzz(std::string_view input) try {
   static const CatalogFolders folders({OLDGPU_SOURCE});
   static const Catalog catalog = Catalog::load(folders);

@@ -1,134 +1,74 @@
 schema: 1
 
-# Patterns are PCRE2. Before they see a paste, its quoting and log prefixes are removed and each
-# run of white space becomes one space, so none of them may count on line ends.
-
-# What a paste can say about a machine. The groups of the first match, joined by dots, are the value.
-clues:
-  driver:
-    - '(?i)(?:Driver|KMD) Version ?: ?(\d{3}\.\d{2,3}(?:\.\d\d)?)'
-    - 'NVRM version: NVIDIA UNIX (?:Open Kernel Module for x86_64|x86_64 Kernel Module) (\d{3}\.[\d.]*\d)'
-    - 'NVIDIA-SMI (\d{3}\.\d{2,3}(?:\.\d\d)?)'
-    - '(?i)(?:kernel|libcuda) reported version is: (\d{3}\.[\d.]*\d)'
-    - '(?i)\bnvidia-[a-z-]*(?:\d{3}(?:xx)?)?[a-z-]*(?::amd64)? (?:\d:)?(\d{3}\.\d{2,3}(?:\.\d\d)?)'
-    - '(?i)\bdriver(?:[ _]version)?(?: is|:|=)? ?v?(\d{3}\.\d{2,3}(?:\.\d\d)?)\b'
-    - '(?i)driver_version\b.{0,200}?(?<![\d.])([3-6]\d\d\.\d{2,3}(?:\.\d\d)?)(?![\d.]| W)'
-    - '(?i)\b(?:GeForce|Tesla|Quadro|NVIDIA) [\w -]{2,30}, (?:[\d.]{3,4}, )?([3-6]\d\d\.\d{2,3}(?:\.\d\d)?)(?![\d.]| W)'
-    - 'NVRM: .{0,200}? The (\d{3}\.[\d.]*\d) NVIDIA driver will ignore'
-    - '(?i)\b(?:nvidia-)?driver[ -]([3-6]\d\d)\b'
-  # Each match is one GPU's.
-  capability:
-    - '(?i)(?:of|with|has|,) (?:cuda |compute )+capability:? (?:\(CC\) )?(?:sm_)?(\d{1,2})\.?(\d)\b(?! or| and (?:up|higher))'
-    - '(?i)CUDA Capability Major/Minor version number: ?(\d+)\.(\d)'
-    - '(?i)\bcompute ?_?cap(?:ability)? ?[:=] ?"?(\d{1,2})\.(\d)\b'
-    - '\bmajor[:=] ?(\d{1,2}),? minor[:=] ?(\d)\b'
-    - 'get_device_capability\(\w*\)\)? \((\d{1,2}), (\d)\)'
-    - 'free/total: ?[\d.]+ version (\d{1,2})\.(\d)'
-    - '(?i)\b(?:GeForce|Tesla|Quadro|NVIDIA) [\w -]{2,30}, (?:\d{3}\.[\d.]+, )?(\d{1,2})\.(\d)(?![\d.])'
-  windows:
-    - '(?i)\bwindows\b(?! Subsystem)|\b[a-z]:\\{1,2}\w|\bWDDM\b|\bTCC\b|win_amd64|VEN_10DE|MSC v\.'
-  wsl:
-    - '(?i)\bWSL ?2?\b|Windows Subsystem'
-  python:
-    - '(?i)\bPython(?: version:)? (3\.\d{1,2})'
-    - '(?i)[/\\]python(3)\.?(\d{1,2})[/\\]'
-  glibc:
-    - '(?i)Libc version: glibc-(2\.\d+)'
-  toolkit:
-    - 'Cuda compilation tools, release (\d+\.\d)'
-  # Of the framework that is installed:
-  version:
-    - '(?i)PyTorch version: ?(\d+\.\d+\.\d+)'
-    - '(?i)(?<![\w-])(?:py)?torch(?:==|[ -]|\.__version__\)? ''?)(\d+\.\d+\.\d+)'
-  cuda:
-    - 'CUDA used to build PyTorch: ?(\d+\.\d)'
-    - '(?i)(?<![\w-])(?:py)?torch(?: version: ?|==|[ -]|\.__version__\)? ''?)[\d.]+\+cu(\d+)(\d)\b'
-  # Built from source, so the table of official wheels says nothing about it.
-  unofficial:
-    - '(?i)torch(?: version: ?|==|[ -])[\d.]+(?:a0|\+git|\.post\d)'
-  archs:
-    - '(?i)torch(?: version: ?|==|[ -])[\d.]+\+cu\d+((?:\.sm\d+)+)'
-    - 'supports CUDA capabilities ((?:(?:sm|compute)_\d+[af]? ?)+)'
-    - 'get_arch_list\(\)\)? \[([^\]]+)\]'
-    - 'following list shows the CCs .{0,120}?: ((?:- \d+\.\d (?:which supports|and|except|hardware|CC|[<>=\d.,{} ])+)+)'
-  oldest:
-    - '(?i)minimum (?:required )?cuda capability (?:that we support |supported by this library )?is (\d+)\.(\d)'
-    - 'Minimum and Maximum cuda capability .{0,60}?\((\d+)\.(\d)\)'
-  newest:
-    - 'Minimum and Maximum cuda capability .{0,60}? - \((\d+)\.(\d)\)'
-  cudnn:
-    - '(?i)\bnvidia-cudnn-cu\d+(?:==| )(\d+\.\d+)'
-
-# `cause` says what doctor does beyond the listed fixes:
-#   gpu      works out from the GPU and the installed build which way they mismatch
-#   build    also offers another build of the framework for the GPU
-#   driver   also offers the right driver for the GPU
-#   log      nothing more: it is a build log, and needs no GPU
-# ${1} is the pattern's first group.
+# Errors that any program can give; a program's own are in its file in applications/.
+# docs/doctor.md explains the keys. ${1} is the pattern's groups, joined by dots.
 symptoms:
   - code: no_kernel_image
-    cause: gpu
     patterns:
-      - '(?i)no kernel image is available|NoKernelImageForDevice|CUDA_ERROR_NO_BINARY_FOR_GPU'
-      - '(?i)invalid device function|device kernel image is invalid|cudaError_t (?:48|209)\b'
-      - 'is not compatible with the current PyTorch|no longer supports this GPU'
-      - 'Minimum and Maximum cuda capability|following list shows the CCs'
-
-      - '(?i)Ignoring (?:visible )?gpu device|was not built with CUDA kernel binaries compatible'
-      - 'has no device code compatible with CUDA arch|not compiled with any CUDA arch'
+      - '(?i)no kernel image|NoKernelImageForDevice|NO_BINARY_FOR_GPU|no binary for GPU'
+      - '(?i)invalid ?device ?(?:function|symbol)|kernel image is invalid|InvalidKernelImage|CUDA_ERROR_INVALID_IMAGE'
+      - '(?i)named symbol not found|cudaErrorSymbolNotFound|cudaError_t (?:48|209)\b|cuda ?(?:runtime )?error\W{1,3}(?:code\W{1,2})?209\b'
+      - '(?i)PTX JIT compilation failed|CUDA_ERROR_INVALID_PTX|cudaErrorInvalidPtx'
+      - '(?i)(?:not|n.t) compiled (?:for|with support for) (?:this|your|the current) (?:GPU|device|arch)'
     message: the program has no code for the GPU
-
-  - code: gpu_too_new
-    cause: build
-    patterns:
-      - 'requires CUDA_VERSION >= ?\d'
-    message: the installed build is from a CUDA that came before this GPU
 
   - code: cpu_only_build
     cause: build
     patterns:
-      - 'not compiled with CUDA enabled|CUDA used to build PyTorch: ?(?:None|Could not collect)'
-      - '(?i)(?<![\w-])(?:py)?torch(?: version: ?|==|[ -]|\.__version__\)? ''?)[\d.]+\+cpu'
-      - '(?i)compiled without (?:support for )?(?:GPU offload|CUDA)|not compiled with GPU offload'
+      - '(?i)(?:compiled|built) without (?:support for )?(?:GPU|CUDA)|not (?:compiled|built) with (?:GPU|CUDA)(?! kernel)'
       - '(?i)CUDA (?:has not been|was not) compiled in|CUDA support was not compiled'
     message: the installed build is for the CPU alone, so it can use no GPU
 
   - code: unsupported_dtype
-    cause: gpu
+    needs: "80"
     patterns:
       - 'CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH).{0,400}?CUDA_R_16BF'
-      - '(?i)bfloat16.{0,80}?(?:is only supported on|not supported|requires? (?:sm_80|Ampere))'
-      - '(?i)does(?: not|n.t) support (?:bfloat16|bf16)|Feature ''\.bf16'' requires'
+      - '(?i)(?:bfloat16|bf16)[^.]{0,80}?(?:only supported|not supported|unsupported|requires? (?:sm_?80|Ampere|compute|an? ))'
+      - '(?i)(?:does(?: not|n.t) support|not implemented for|unsupported \w+) .?(?:bfloat16|bf16)|Feature ''[\w.]*bf16[\w.]*'' requires'
     message: the program computes in bfloat16, which needs sm_80 (Ampere) or newer
-    fixes:
-      - kind: setting
-        message: load the model and its inputs as float32, and turn off any bf16 option
-        command: model = model.float()
 
   - code: unsupported_dtype
-    cause: gpu
+    needs: "89"
     patterns:
-      - 'CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH).{0,400}?CUDA_R_16F'
-      - '(?i)do(?:es)? not support efficient float16'
-    message: the program computes in float16, which this GPU's cuBLAS cannot
-    fixes:
-      - kind: setting
-        message: load the model and its inputs as float32, and turn off any half-precision option
-        command: model = model.float()
+      - '(?i)\b(?:fp8|float8)[^.]{0,80}?(?:only supported|not supported|requires?)'
+    message: the program computes in 8-bit floats, which need sm_89 (Ada) or newer
+
+  - code: unsupported_dtype
+    needs: "53"
+    patterns:
+      - 'CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH).{0,400}?(?:CUDA_R_16F|Hgemm)'
+    message: the program computes in float16, which cuBLAS does in full only from sm_53 on
 
   - code: library_dropped_gpu
     cause: build
+    layer: cudnn
     patterns:
       - 'CUDNN_STATUS_(?:NOT_SUPPORTED_)?ARCH_MISMATCH|cuDNN version \d+ is not compatible with devices'
     message: the installed cuDNN has dropped this GPU
 
+  # A cuDNN with no code for the card seldom says so.
   - code: library_dropped_gpu
-    cause: gpu
+    cause: build
+    layer: cudnn
+    last_resort: true
     patterns:
-      - 'too old to be supported by the triton GPU compiler'
-    message: torch.compile uses Triton, which needs sm_70 or newer
-    fixes:
-      - {kind: setting, message: run without compiling, command: export TORCHDYNAMO_DISABLE=1}
+      - 'CUDNN_STATUS_(?:EXECUTION_FAILED|NOT_SUPPORTED|NOT_INITIALIZED|INTERNAL_ERROR)|CUDNN_(?:BACKEND_API|FE)[ _](?:FAILED|failure)'
+      - '(?i)unable to find (?:an engine|a valid cuDNN algorithm)|no (?:valid )?(?:engine configs|execution plans?)|<unknown cudnn status: 5003>'
+    message: cuDNN fails, most likely because it has dropped this GPU
+
+  - code: library_dropped_gpu
+    layer: cublas
+    last_resort: true
+    patterns:
+      - '(?i)CUBLAS_STATUS_(?:ARCH_MISMATCH|NOT_SUPPORTED)|cuBLAS error (?:8|15)\b|architectural feature absent|requested functionality is not supported'
+    message: the program makes a cuBLAS call that this GPU cannot serve
+
+  - code: toolkit_too_new
+    layer: jit
+    patterns:
+      - 'invalid value for --gpu-architecture|NVRTC_ERROR_INVALID_OPTION|-arch=compute_\d+ is an unsupported option'
+      - '(?i)ptxas[^.]{0,40}? (?:does not|doesn.t) support (?:CC|compute capability)'
+    message: the program compiles kernels as it runs, and its NVRTC or ptxas does not know this GPU
 
   - code: ptx_too_new
     cause: build
@@ -140,9 +80,20 @@ symptoms:
   - code: driver_too_old
     cause: build
     patterns:
-      - '(?i)driver version is insufficient|InsufficientDriver|driver on your system is too old'
+      - '(?i)driver version is insufficient|Insufficient_?Driver|driver on your system is too old|CallRequiresNewerDriver'
       - 'unsatisfied condition: cuda>='
     message: the driver is older than the program's CUDA version needs
+
+  - code: libcuda_mismatch
+    patterns:
+      - 'kernel version [\d.]+ does not match DSO version'
+      - '(?i)forward compatibility was attempted|COMPAT_NOT_SUPPORTED_ON_DEVICE|CompatNotSupportedOnDevice'
+      - '(?i)unsupported display driver / cuda driver combination|SYSTEM_?DRIVER_?MISMATCH'
+    message: the program loads a libcuda that is not the running driver's, such as the one in a container's compat folder
+    fixes:
+      - kind: setting
+        message: in a container, move its own libcuda aside so that the host's is loaded; outside one, reboot
+        command: mv /usr/local/cuda/compat /usr/local/cuda/compat.off && ldconfig
 
   - code: driver_too_new
     cause: driver
@@ -158,23 +109,11 @@ symptoms:
       - 'Kernel driver in use: nouveau'
     message: no working NVIDIA driver runs the GPU
 
-  - code: companion_mismatch
-    cause: build
-    patterns:
-      - 'operator (torchvision)::\w+ does not exist|No such operator (torchvision)::'
-      - 'PyTorch and ([Tt]orch\w+) were compiled with different CUDA'
-      - 'Could not run ''(torchvision)::\w+'' with arguments from the ''CUDA'' backend'
-      - '(torchvision|torchaudio)[\w/.-]*\.so: undefined symbol'
-      - 'Couldn''t load custom C\+\+ ops.{0,80}?(torchvision)'
-    message: ${1} was built for another PyTorch than the one installed
-
-  - code: shadowed_install
-    cause: gpu
-    patterns:
-      - 'It appears that PyTorch has loaded the `torch/_C` folder'
-    message: Python imports the source folder that it was started in, not the installed package
-    fixes:
-      - {kind: setting, message: start Python from another folder, command: cd ~}
+  - code: no_device
+    cause: driver
+    last_resort: true
+    patterns: ['(?i)no CUDA-capable device|CUDA_ERROR_NO_DEVICE|cudaErrorNoDevice|No CUDA GPUs are available']
+    message: the driver offers the program no GPU
 
   - code: glibc_too_old
     cause: build
@@ -185,22 +124,51 @@ symptoms:
   - code: cpu_too_old
     cause: build
     patterns:
-      - '(?i)Illegal instruction|\bSIGILL\b|trap invalid opcode|0xc000001d'
+      - '(?i)(?<!an )Illegal instruction(?! was)|\bSIGILL\b|trap invalid opcode|0xc000001d'
       - 'compiled to use \w+ instructions, but these aren''t available'
     message: the program uses instructions, such as AVX2, that this CPU does not have
 
+  # Any program that states its own floor.
+  - code: gpu_too_old
+    cause: build
+    needs: ${1}
+    last_resort: true
+    patterns:
+      - '(?i)\b(?:requires?|required|needs?|minimum|at least|only support\w*|must (?:be|have))\b[^.]{0,50}?\b(?:capabilit(?:y|ies)|compute|CC|sm|arch\w*)(?: of| is| at least|[ _:>=(]){0,6}(\d{1,2})(?:\.|, )?(\d)\b(?!\.\d)'
+    message: the program needs compute capability ${1}
+
+  - code: missing_library
+    last_resort: true
+    patterns:
+      - '\b(lib(?:cu(?:dart|blas|dnn|fft|rand|solver|sparse)|nvrtc)\w*\.so\.\d+)[\d.]*''?(?:: cannot open shared| is not found)'
+      - '(?i)(?:not load|not locate|Library) (?:dynamic |library )*''?((?:cu(?:dart|blas|dnn|fft|rand|solver|sparse)|nvrtc)\w*64_\w+\.dll)'
+    message: the program cannot find ${1}, so it was built for another CUDA or cuDNN than is installed
+
+  - code: gpu_out_of_memory
+    last_resort: true
+    patterns:
+      - '(?i)CUDA (?:error: |failed with error )?out of memory|CUDA_ERROR_OUT_OF_MEMORY|cudaMalloc failed: out of memory|cudaErrorMemoryAllocation'
+    message: the GPU ran out of memory
+    fixes:
+      - kind: setting
+        message: use a smaller model, batch or context, and stop the other programs that this lists
+        command: nvidia-smi
+
+  # Build logs.
   - code: toolkit_too_new
     cause: log
+    layer: nvcc
     patterns:
-      - '(?:Unsupported gpu architecture|Value) ''(?:compute|sm)_([2-6]\d|7[0-2])'''
+      - '(?:Unsupported gpu architecture|Value) .?(?:compute|sm)_([1-6]\d|7[0-2])\b'
       - 'Unknown CUDA arch \(([2-6]\.\d|7\.[0-2])'
     message: the CUDA toolkit has dropped architecture ${1}
     target: ${1}
 
   - code: toolkit_too_old
     cause: log
+    layer: nvcc
     patterns:
-      - '(?:Unsupported gpu architecture|Value) ''(?:compute|sm)_(75|[89]\d|1\d\d)[af]?'''
+      - '(?:Unsupported gpu architecture|Value) .?(?:compute|sm)_(75|[89]\d|1\d\d)[af]?\b'
       - 'Unknown CUDA arch \((7\.5|[89]\.\d|1\d\.\d)'
     message: the CUDA toolkit came before architecture ${1}
     target: ${1}
@@ -209,9 +177,51 @@ symptoms:
     cause: log
     patterns:
       - '(?i)requires CUDA (\d+\.\d) (?:or|and) (?:above|newer|later|higher)'
-      - 'Value ''(c\+\+\d\d)'' is not defined for option ''std'''
+      - 'Value ''(c\+\+\d\d|native)'' is not defined for option'
       - 'requires the language dialect "(CUDA\d\d)"'
     message: the source needs a newer CUDA toolkit, one with ${1}
+
+  - code: unsupported_feature
+    cause: log
+    needs: ${1}
+    last_resort: true
+    patterns:
+      - 'requires \.target sm_(\d+) or higher'
+      - '(?i)(?:atomics|primitives) are only supported for sm_(\d+)'
+    message: a kernel uses an instruction that needs sm_${1} or newer
+
+  - code: unsupported_feature
+    cause: log
+    needs: "35"
+    patterns: ['identifier "(__ldg|__funnelshift_\w+)" is undefined']
+    message: a kernel uses ${1}, which needs sm_35 or newer
+
+  - code: unsupported_feature
+    cause: log
+    needs: "53"
+    patterns: ['identifier "(__h(?:add|sub|mul|fma|div|neg|gt|lt|ge|le|eq|ne)2?|h2?(?:exp|sqrt|log))" is undefined']
+    message: a kernel computes in float16 with ${1}, which needs sm_53 or newer
+
+  - code: unsupported_feature
+    cause: log
+    needs: "60"
+    patterns: ['overloaded function "atomicAdd".{0,100}?\((?:double|_*half2) ?\*']
+    message: a kernel uses atomicAdd on doubles or pairs of halves, which needs sm_60 or newer
+
+  - code: unsupported_feature
+    cause: log
+    needs: "61"
+    patterns: ['identifier "(__dp[24]a\w*)" is undefined']
+    message: a kernel uses ${1}, which needs sm_61 or newer
+
+  - code: unsupported_feature
+    cause: log
+    needs: "70"
+    patterns:
+      - 'identifier "(__nanosleep|__match_a\w+)" is undefined'
+      - 'overloaded function "(atomicAdd)".{0,100}?\(_*half ?\*'
+      - 'must be a (?:class or )?namespace name.{0,60}?(nvcuda|wmma)'
+    message: a kernel uses ${1} in a way that needs sm_70 or newer
 
   - code: host_compiler_too_new
     cause: log

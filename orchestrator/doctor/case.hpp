@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doctor/situation.hpp"
+
+namespace oldgpu {
+
+/// A situation as doctor reasons about it: the cards that are certain, the driver, and the one
+/// program that is at fault.
+class Case {
+ public:
+  Case(const Situation& situation, const Knowledge& knowledge, const Catalog& catalog);
+
+  /// Whether the program's installed build has code for the architecture, if that is known.
+  std::optional<bool> has_code(const Program& one, Arch arch) const;
+  /// Whether it is known to have none for one of the cards.
+  bool lacks_code(const Program& one) const;
+  /// What the program's makers ask of the machine, for its release or else for `release`.
+  static const Floor* floor_of(const Program& one, const std::optional<Version>& release = {});
+
+  /// Whether the error is another program's, which the one at fault does not use.
+  bool is_bystander(const Observation& error) const;
+
+  Archs targets() const;
+  /// The last driver that runs the card on this system.
+  std::optional<Version> last_driver(Arch arch) const;
+  /// The newest CUDA that both compiles for the card and runs on its last driver.
+  std::optional<Version> last_cuda(Arch arch) const;
+  const Framework* framework() const { return program ? program->framework : nullptr; }
+  /// The program's name and release, for a sentence.
+  std::string subject() const;
+
+  const Situation* seen;
+  const Knowledge* knowledge;
+  const Catalog* catalog;
+  std::vector<Gpu> cards;         ///< Each with one architecture, oldest first.
+  std::optional<Version> driver;  ///< As stated, or as its CUDA version implies.
+  std::optional<Program> program;
+
+ private:
+  std::optional<Program> blame(const std::vector<Program>& programs) const;
+};
+
+}  // namespace oldgpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doctor/situation.hpp"
+
+namespace oldgpu {
+
+/// A paste as one line of UTF-8, without its quoting, log prefixes and colours.
+std::string clean_paste(std::string_view bytes);
+
+/// The groups that took part, joined by dots.
+std::string value_of(const Match& match);
+
+/// Hides a match from later patterns, and moves nothing.
+void blank(std::string& text, const Match& match);
+
+/// Answers questions about one text from a table of patterns.
+class Clues {
+ public:
+  Clues(std::string_view text, const ClueTable& table) : text_(text), table_(&table) {}
+
+  std::optional<std::string> value(const std::string& name) const;
+  bool has(const std::string& name) const { return value(name).has_value(); }
+  std::optional<Version> version(const std::string& name) const;
+  std::optional<Arch> arch(const std::string& name) const;
+  std::vector<Match> all(const std::string& name) const;
+  /// The text with every match blanked.
+  std::string without(const std::string& name) const;
+
+ private:
+  const std::vector<Regex>& patterns(const std::string& name) const;
+
+  std::string_view text_;
+  const ClueTable* table_;
+};
+
+/// The user's GPUs, by name, chip, PCI id or stated capability.
+std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
+                         const GpuNames& names);
+
+/// The frameworks that the text names or shows, or whose own symptoms are among `observations`.
+std::vector<Program> programs_in(const std::string& text, const Knowledge& knowledge,
+                                 const std::vector<Observation>& observations);
+
+}  // namespace oldgpu

@@ -1,0 +1,143 @@
+#include "doctor/releases.hpp"
+
+#include "base/lists.hpp"
+#include "find/lookup.hpp"
+
+namespace oldgpu {
+namespace {
+
+System system_of(const Case& context) {
+  return context.seen->on_windows ? System::Windows : System::Linux;
+}
+
+std::optional<ReleaseTable> table_of(const Framework& framework, const Case& context) {
+  const std::string& name = framework.package.empty() ? framework.recipe : framework.package;
+  return name.empty() ? std::nullopt : load_release_table(context.knowledge->folders, name);
+}
+
+bool runs_on(const ReadyMade& release, Arch arch) {
+  return cubins_cover(release.sm, arch) || (release.ptx && *release.ptx <= arch);
+}
+
+/// Of a release's builds for several CUDAs, the one that the user has, if that matters and can be
+/// told.
+const ReadyMade* likely_build(const ReleaseTable& table, Installation& installed,
+                              const Case& context) {
+  const System system = system_of(context);
+  if (installed.cuda) return table.installed(*installed.version, installed.cuda, system);
+  const ReadyMade* plain = table.installed(*installed.version, std::nullopt, system);
+  std::vector<const ReadyMade*> builds;
+  for (const ReadyMade& release : table.releases) {
+    if (!release.cuda) continue;
+    if (const ReadyMade* build = table.installed(*installed.version, release.cuda, system))
+      add_once(builds, build);
+  }
+  const auto serves = [&](const ReadyMade* build) {
+    return std::ranges::all_of(context.targets(), [&](Arch arch) { return runs_on(*build, arch); });
+  };
+  const bool is_trouble = context.seen->tone.may_be_gpu_trouble();
+  if (plain != nullptr && plain->cuda && (builds.size() == 1 || (is_trouble && !serves(plain)))) {
+    if (builds.size() == 1 && is_trouble) installed.cuda = plain->cuda;
+    return plain;
+  }
+  const bool agree = std::ranges::all_of(builds, serves) || std::ranges::none_of(builds, serves);
+  return agree && !builds.empty() ? builds.front() : nullptr;
+}
+
+std::string needs_of(const std::string& python, const std::optional<Version>& driver) {
+  return (python.empty() || python == "any" ? "" : "; it needs Python " + python) +
+         (driver ? fmt::format("; it needs driver {} or newer", *driver) : "");
+}
+
+/// From the rows that a user's catalog gives the framework.
+std::optional<Fix> listed_build(const Program& program, const ReleaseQuery& query,
+                                bool knows_driver, const Drivers& drivers) {
+  const auto runs = [&](const Prebuilt& build) {
+    return !(build.glibc && query.glibc && *query.glibc < *build.glibc) &&
+           !(build.linux_only && query.system == System::Windows) &&
+           (!query.python || build.python.contains(*query.python)) &&
+           as_number(build.cuda) <= drivers.device({}, query.driver).newest_toolkit &&
+           std::ranges::all_of(query.gpus, [&](Arch arch) { return cubins_cover(build.sm, arch); });
+  };
+  const auto best = std::ranges::find_if(program.framework->prebuilt, runs);
+  if (best == program.framework->prebuilt.end() || program.pin) return std::nullopt;
+  return Fix{
+      "prebuilt",
+      fmt::format("install {}, which has code for {}{}{}", best->name, arch_names(query.gpus),
+                  needs_of(query.python ? "" : best->python.describe(),
+                           knows_driver ? std::nullopt : drivers.oldest_for(best->cuda)),
+                  best->warning.empty() ? "" : "; but " + best->warning),
+      best->command};
+}
+
+}  // namespace
+
+void look_up_release(Program& program, const Case& context) {
+  Installation& installed = program.installed;
+  if (!installed.version || !installed.cubins.empty() || installed.is_unofficial ||
+      installed.fails_on)
+    return;
+  const bool states_its_range = installed.oldest.has_value();
+  for (const OfficialBuild& build : program.framework->official) {
+    if (!installed.cuda || !build.version.contains(*installed.version) ||
+        !build.cuda.contains(*installed.cuda))
+      continue;
+    if (!states_its_range) installed.cubins = build.sm;
+    if (!installed.cudnn) installed.cudnn = build.cudnn;
+    return;
+  }
+  const auto table = table_of(*program.framework, context);
+  const ReadyMade* build = table ? likely_build(*table, installed, context) : nullptr;
+  if (build == nullptr) return;
+  if (!states_its_range) installed.cubins = build->sm;
+  if (build->ptx) installed.ptx = {*build->ptx};
+  if (installed.cuda && !installed.cudnn) installed.cudnn = build->cudnn;
+  installed.takes_cudnn = build->takes_cudnn;
+}
+
+bool newest_release_lacks(Arch arch, const Case& context) {
+  const auto table = table_of(*context.framework(), context);
+  return table && !table->releases.empty() && context.catalog->generation(arch).last_cuda &&
+         std::ranges::none_of(table->releases, [&](const ReadyMade& release) {
+           return release.version == table->releases.front().version && runs_on(release, arch);
+         });
+}
+
+std::optional<Fix> ready_made(const Program& program, const Case& context,
+                              const std::optional<Version>& driver) {
+  const Situation& seen = *context.seen;
+  ReleaseQuery query{.gpus = context.targets(),
+                     .driver = driver ? driver : context.last_driver(context.targets().front()),
+                     .python = seen.python,
+                     .glibc = seen.glibc,
+                     .system = system_of(context),
+                     .versions = program.pin.value_or(Range())};
+  // manylinux2014's, the oldest that wheels are still made for.
+  if (!query.glibc && seen.observed(finding::glibc_too_old) != nullptr)
+    query.glibc = Version("2.17");
+  if (auto fix = listed_build(program, query, driver.has_value(), context.catalog->drivers))
+    return fix;
+  const auto table = table_of(*program.framework, context);
+  if (!table) return std::nullopt;
+  const auto look = [&] {
+    return find_release(*table, query, *context.catalog, context.knowledge->folders).offer;
+  };
+  auto offer = look();
+  if (query.python &&
+      (!offer || !offer->warning.empty())) {  // Another Python costs less than a build.
+    query.python.reset();
+    offer = look();
+  }
+  if (!offer) return std::nullopt;
+  const ReadyMade& release = offer->release;
+  const bool python_fits = seen.python && release.python.contains(*seen.python);
+  std::string message = fmt::format("install {} {}, which has code for {}{}", release.distribution,
+                                    release.label(), arch_names(query.gpus),
+                                    needs_of(python_fits ? "" : release.python.describe(),
+                                             driver ? std::nullopt : offer->driver));
+  if (!offer->warning.empty()) message += "; but " + offer->warning;
+  for (const std::string& note : offer->notes) message += "; " + note;
+  return Fix{"prebuilt", message, offer->command};
+}
+
+}  // namespace oldgpu

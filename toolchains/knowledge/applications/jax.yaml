@@ -1,0 +1,29 @@
+schema: 1
+name: JAX
+package: jaxlib
+signs: '(?i)\bjax(?:lib)?\b'
+traces: 'packages[/\\]+jax(?:lib|_plugins)?[/\\]|\bjax(?:lib)?\.(?:_src|errors|xla_extension|_jax)|XlaRuntimeError|JaxRuntimeError'
+
+clues:
+  cuda: ['(?i)\bjax(?:lib)?\S{0,16}?[\[+_-]cuda(1\d)']
+
+needs:
+  - {sm: 35}
+
+symptoms:
+  - code: cpu_only_build
+    cause: build
+    patterns: ['a CUDA-enabled jaxlib is not installed']
+    message: the installed jaxlib is for the CPU alone, so it can use no GPU
+  - code: unsupported_feature
+    needs: "80"
+    patterns: ['Triton support is only enabled for (?:Ampere GPUs|cc>=8)']
+    message: XLA's Triton kernels, which Pallas uses too, need sm_80 or newer
+    fixes:
+      - kind: setting
+        message: turn them off, and choose the plain implementation wherever the program has a Pallas or Triton one
+        env: {XLA_FLAGS: --xla_gpu_enable_triton_gemm=false}
+
+remedies:
+  unsupported_dtype:
+    - {kind: setting, message: give the model and its inputs this type, command: dtype=jax.numpy.float32}

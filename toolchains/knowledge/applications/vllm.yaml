@@ -1,0 +1,32 @@
+schema: 1
+name: vLLM
+package: vllm
+# It pins these, so they are never replaced under it.
+contains: [PyTorch, xFormers, FlashAttention, Triton]
+signs: '(?i)\bvllm\b'
+traces: '[/\\]vllm[/\\]+\w+[/\\.]|\bvllm (?:serve|\.entrypoints)|vLLM (?:API server|Version)|\bEngineCore'
+
+needs:
+  - {sm: 70}
+
+symptoms:
+  - code: unsupported_feature
+    needs: ${1}
+    patterns: ['(?i)quantization (?:method \S+|scheme) is not supported for the current GPU\. Min(?:imum)? capability: (\d+)']
+    message: vLLM's kernels for this model's quantization need sm_${1} or newer
+    fixes:
+      - {kind: setting, message: "serve an unquantized or GPTQ copy of the model, in float16", command: --dtype half}
+
+remedies:
+  unsupported_dtype:
+    - {kind: setting, message: 'start vLLM with this option, or dtype="half" in Python', command: --dtype half}
+  unsupported_feature:
+    - {kind: setting, message: run in float16 with no compiled graphs, command: --dtype half --enforce-eager}
+  compile:
+    - kind: build
+      when: {sm: ">=60"}
+      message: >-
+        add ${cc} to CUDA_SUPPORTED_ARCHS in vLLM's CMakeLists.txt, and compile it for ${sm_names} with
+        ${toolkits}. Its makers do not support this, and its Triton kernels need sm_70
+      env: {TORCH_CUDA_ARCH_LIST: "${ccs}"}
+      command: pip install --no-build-isolation .

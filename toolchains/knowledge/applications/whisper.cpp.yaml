@@ -1,0 +1,12 @@
+schema: 1
+name: whisper.cpp
+contains: [ggml]
+signs: '(?i)(?<!py)\bwhisper[. _-]?cpp\b'
+traces: '\bwhisper-(?:cli|server|stream|bench)\b|\bwhisper_(?:init|model_load|backend_init)'
+
+remedies:
+  compile:
+    - kind: build
+      when: {sm: ">=35"}
+      message: in whisper.cpp's folder, compile it for this GPU with ${toolkits} (before July 2024 the first option was WHISPER_CUDA or WHISPER_CUBLAS)
+      command: cmake --fresh -B build -DGGML_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES="${archs}"; cmake --build build --config Release

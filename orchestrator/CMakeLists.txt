@@ -15,7 +15,7 @@ oldgpu_module(sys USES base LINKS spdlog::spdlog OpenSSL::Crypto Threads::Thread
 oldgpu_module(binary USES base sys LINKS LibArchive::LibArchive)
 oldgpu_module(net USES base sys LINKS CURL::libcurl PkgConfig::git2)
 oldgpu_module(catalog USES base cuda sys LINKS yaml-cpp::yaml-cpp)
-oldgpu_module(plan USES base cuda catalog LINKS nlohmann_json::nlohmann_json)
+oldgpu_module(plan USES base cuda sys catalog LINKS nlohmann_json::nlohmann_json)
 oldgpu_module(host USES base cuda sys plan)
 oldgpu_module(store USES base sys binary net plan)
 oldgpu_module(build USES base sys binary net plan store)
@@ -23,12 +23,13 @@ oldgpu_module(verify USES base cuda sys binary catalog plan)
 oldgpu_module(package USES base sys binary plan)
 oldgpu_module(find USES base cuda sys catalog plan verify)
 oldgpu_module(doctor USES base cuda catalog plan host verify find)
-oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify package find doctor
+oldgpu_module(pipeline USES base cuda sys binary net catalog plan host store build verify package find doctor)
+oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify find doctor pipeline
               LINKS CLI11::CLI11)
 
 add_executable(oldgpu cli/main.cpp)
 target_link_libraries(oldgpu PRIVATE oldgpu_cli)
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS
                             OLDGPU_VERSION="${PROJECT_VERSION}")
 
 # The program finds its data at ../share/oldgpu, or at share/oldgpu in the build folder.

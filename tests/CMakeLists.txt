@@ -4,7 +4,7 @@ add_compile_definitions(OLDGPU_SOURCE="${PROJECT_SOURCE_DIR}")
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(oldgpu_tests ${sources})
 target_compile_options(oldgpu_tests PRIVATE -O0) # They compile twice as fast.
-target_link_libraries(oldgpu_tests PRIVATE oldgpu_build oldgpu_doctor oldgpu_package GTest::gmock
+target_link_libraries(oldgpu_tests PRIVATE oldgpu_pipeline GTest::gmock
                                            GTest::gtest_main)
 add_test(NAME unit COMMAND oldgpu_tests)
 

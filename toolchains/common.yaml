@@ -6,16 +6,13 @@ env:
   LANG: C.UTF-8
   TZ: UTC
   USER: oldgpu
-  CC: ${gcc}/bin/gcc
-  CXX: ${gcc}/bin/g++
+  CC: ${bin}/gcc
+  CXX: ${bin}/g++
   CUDACXX: ${cuda}/bin/nvcc
   CUDAHOSTCXX: ${gcc}/bin/g++
   CUDA_HOME: ${cuda}
   CMAKE_GENERATOR: Ninja
   CMAKE_PREFIX_PATH: ${libraries}:${cuda}
-  CMAKE_C_COMPILER_LAUNCHER: ${bin}/ccache
-  CMAKE_CXX_COMPILER_LAUNCHER: ${bin}/ccache
-  CMAKE_CUDA_COMPILER_LAUNCHER: ${bin}/ccache
   # So that configure tests link and run. Packaging replaces these paths.
   LDFLAGS: -Wl,--disable-new-dtags,-rpath,${libraries}/lib:${gcc}/lib,-rpath-link,${libraries}/lib:${gcc}/lib:${cuda}/lib64
   PYTHONHASHSEED: "0"

@@ -15,6 +15,7 @@ enum class Fault : std::uint8_t {
   Input,        ///< Bad usage or an unreadable file.
   Download,     ///< Something could not be fetched; another origin may serve.
   Environment,  ///< A build step or the machine failed.
+  Proof,        ///< The work was done, and what it made must not be delivered.
 };
 
 /// The one exception type: what failed, where, the details, and what to do.

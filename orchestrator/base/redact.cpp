@@ -3,12 +3,36 @@
 #include "base/regex.hpp"
 
 namespace oldgpu {
+namespace {
+
+/// `rest` follows "://". What is safe is a host, a port and a path, and nothing else is kept.
+std::string safe_part(std::string rest) {
+  // An @ belongs to the path only after a plain host: a password may hold a slash.
+  static const Regex plain_host(R"(\A(?:[\w-]+(?:\.[\w-]+)+|localhost|)/)");
+  static const Regex after_path(R"((?s)[?;].*|#.*=.*)");
+  static const Regex conda_token(R"((?<=/t/)[^/]{8,}(?=/))");
+  static const Regex host_then_query(R"(\A[\w.-]+(?::\d+)?(?:/[^@?]*)?\?)");
+  const auto at = rest.rfind('@');
+  if (at != std::string::npos && !plain_host.matches(rest)) {
+    // Either the query holds an @ or the password a question mark, so neither side is safe.
+    rest = host_then_query.matches(rest) ? "***" : "***" + rest.substr(at);
+  }
+  return conda_token.replace_all(after_path.replace_all(rest, "?***"), "***");
+}
+
+}  // namespace
 
 std::string redact(std::string_view text) {
-  static const Regex secret(
-      R"((?i)(?<=://)[^/\s]+(?=@)|(?<=/t/)[\w-]{8,}(?=/)|[?&][\w-]*(?:token|key|signature|password)=\K[^&\s]+)");
+  // A URL ends at a space, except in a password; punctuation after it is the sentence's.
+  static const Regex url(R"((?<=://)(?:[^\s/@:]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*[^\s'":,.)>\]])?)");
   if (!contains(text, "://")) return std::string(text);
-  return secret.replace_all(text, "***");
+  std::string safe;
+  std::size_t done = 0;
+  for (const Match& match : url.find_all(text)) {
+    safe.append(text.substr(done, match.begin - done)).append(safe_part(match[0]));
+    done = match.end;
+  }
+  return safe.append(text.substr(done));
 }
 
 }  // namespace oldgpu

@@ -5,7 +5,7 @@
 
 namespace oldgpu {
 
-/// Hides the passwords and tokens of any URL in `text`.
+/// Leaves of each URL in `text` only its scheme, host and path.
 std::string redact(std::string_view text);
 
 }  // namespace oldgpu

@@ -10,14 +10,14 @@ namespace oldgpu {
 
 void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& checks,
                 const std::vector<fs::path>& artifacts, const Store& store, const fs::path& log,
-                const ProgressSink& sink) {
+                const std::optional<std::string>& devices, const ProgressSink& sink) {
   if (checks.empty()) return;
   const TempDir folder(store.cache().scratch());
   Sandbox sandbox(store);
   sandbox.mount("installed", folder / "installed", true);
   write_scripts(build.check_scripts, folder / "recipe");
   sandbox.mount("recipe", folder / "recipe");
-  if (std::ranges::any_of(checks, &Check::needs_gpu)) sandbox.allow_gpus();
+  if (devices) sandbox.allow_gpus(devices);
 
   Environment env{{"PATH", "/usr/bin:/bin"}, {"LANG", "C.UTF-8"}, {"USER", "oldgpu"}};
   if (build.artifact.kind == Artifact::Kind::Wheel && plan.toolchain.python) {
@@ -45,6 +45,19 @@ void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& 
     if (!result.exit.ok())
       throw result.failure(fmt::format("the check that {} {}", build.recipe, check.name));
   }
+}
+
+std::string run_probe(const fs::path& probe, const std::string& devices, const Store& store) {
+  const TempDir scratch(store.cache().scratch());
+  Sandbox sandbox(store);
+  sandbox.mount("probe", probe.parent_path());
+  sandbox.allow_gpus(devices);
+  Command command =
+      sandbox.command({sandbox.paths().at("probe") / probe.filename()}, {}, "/", scratch.path());
+  command.time_limit = std::chrono::minutes(2);
+  return run_or_throw(
+      command, Fault::Environment,
+      "the probe fails on this machine's GPU, so a build with this toolchain would too");
 }
 
 }  // namespace oldgpu

@@ -11,6 +11,9 @@ namespace oldgpu {
 /// depends on. Throws an environment error at the first check that fails.
 void run_checks(const Plan& plan, const Build& build, const std::vector<Check>& checks,
                 const std::vector<fs::path>& artifacts, const Store& store, const fs::path& log,
-                const ProgressSink& sink);
+                const std::optional<std::string>& devices, const ProgressSink& sink);
+
+/// Runs the probe on `devices`, which are spelt as in CUDA_VISIBLE_DEVICES, and returns its output.
+std::string run_probe(const fs::path& probe, const std::string& devices, const Store& store);
 
 }  // namespace oldgpu

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/lists.hpp"
+#include "base/regex.hpp"
 #include "binary/archive.hpp"
 #include "plan/keys.hpp"
 
@@ -37,6 +38,11 @@ Container::Container(const std::string& engine, const Tree& base, const Store& s
     if (!run(command({"/bin/true"}, {}, "/", {}), {}).ok()) prefix_.clear();
     return;
   }
+  // Where the engine is rootless, the container's root is the calling user already.
+  needs_user_ = engine_ == "docker" &&
+                !Regex(R"(\brootless\b(?!"?: ?false))")
+                     .matches(run_or_throw({.argv = {engine_, "info"}}, Fault::Environment,
+                                           "docker does not answer"));
   image_ = "localhost/oldgpu:" + entry_name("base", identity(base));
   if (!run({.argv = {engine_, "image", "inspect", image_}}, {}).ok()) import_image(root, store);
 }
@@ -59,8 +65,7 @@ Command Container::command(const Strings& argv, const Environment& env, const fs
     append(words, {"run", "--rm", "--pull=never", "--network=none", "--hostname=localhost",
                    "--security-opt=label=disable", "--workdir", directory});
   }
-  // Under rootless podman, the container's root is the calling user already.
-  if (engine_ == "docker") words.push_back(fmt::format("--user={}:{}", getuid(), getgid()));
+  if (needs_user_) words.push_back(fmt::format("--user={}:{}", getuid(), getgid()));
   for (const Bind& bind : binds) {
     if (bind.folder.string().find_first_of(":,") != std::string::npos) {
       throw Error(Fault::Input, "{} cannot mount {}, whose path has a colon or comma", engine_,

@@ -29,7 +29,8 @@ class Container {
 
   std::string engine_;
   std::string image_;  ///< For apptainer, a folder.
-  Strings prefix_;     ///< Comes before each command, inside the container.
+  bool needs_user_ = false;
+  Strings prefix_;  ///< Comes before each command, inside the container.
 };
 
 }  // namespace oldgpu

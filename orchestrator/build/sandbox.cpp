@@ -1,28 +1,21 @@
 #include "build/sandbox.hpp"
 
 #include "base/lists.hpp"
+#include "store/bubblewrap.hpp"
 #include "sys/driver.hpp"
 
 namespace oldgpu {
 namespace {
 
-/// The host's programs and their libraries, but not its headers or what was installed by hand.
-Strings base_arguments(const fs::path& bubblewrap) {
-  Strings argv{bubblewrap,   "--unshare-all", "--unshare-user", "--die-with-parent",
-               "--hostname", "localhost",     "--uid",          "1000",
-               "--gid",      "1000",          "--proc",         "/proc",
-               "--dev",      "/dev"};
-  for (const char* folder : {"/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc", "/sys"}) {
-    if (fs::is_symlink(folder)) {
-      append(argv, {"--symlink", fs::read_symlink(folder), folder});
-    } else if (fs::exists(folder)) {
-      append(argv, {"--ro-bind", folder, folder});
-    }
-  }
-  for (const char* folder : {"/usr/local", "/usr/include"}) {
-    if (fs::is_directory(folder) && !fs::is_symlink(folder)) append(argv, {"--tmpfs", folder});
-  }
-  return argv;
+/// Where the host's folders of programs are while a build sees only some of what they hold.
+constexpr const char* hidden_host = "/.host";
+
+std::vector<fs::path> program_folders() {
+  std::vector<fs::path> folders{"/usr/bin", "/bin", "/usr/sbin", "/sbin"};
+  std::erase_if(folders, [](const fs::path& folder) {
+    return !fs::is_directory(fs::symlink_status(folder));
+  });
+  return folders;
 }
 
 }  // namespace
@@ -40,7 +33,7 @@ Sandbox::Sandbox(const Store& store, std::optional<Container> container)
 }
 
 void Sandbox::try_isolating() {
-  if (!container_) bubblewrap_ = store_->helpers() / "bin/bwrap";
+  bubblewrap_ = !container_;
   const TempDir scratch(store_->cache().scratch());
   const auto trial = [&](const Strings& argv) { return command(argv, {}, "/", scratch.path()); };
   if (container_)
@@ -50,7 +43,7 @@ void Sandbox::try_isolating() {
                          "--unshare-pid", "/bin/true"}),
                   {})
                   .ok();
-  if (!can_nest_) bubblewrap_.reset();
+  if (!can_nest_) bubblewrap_ = false;
 }
 
 std::optional<fs::path> Sandbox::fixed_path(const std::string& name) const {
@@ -67,9 +60,27 @@ void Sandbox::mount(const std::string& name, const Tree& tree, const std::string
   mount(name, store_->install(tree, label, fixed_path(name)));
 }
 
-void Sandbox::allow_gpus() {
+void Sandbox::allow_gpus(const std::optional<std::string>& devices) {
   gpus_ = true;
   driver_ = driver_libraries();
+  if (const auto visible = devices ? devices : visible_devices())
+    gpu_choice_["CUDA_VISIBLE_DEVICES"] = *visible;
+  if (const auto order = environment_value("CUDA_DEVICE_ORDER"))
+    gpu_choice_["CUDA_DEVICE_ORDER"] = *order;
+}
+
+void Sandbox::limit_host_programs(const Strings& names, const fs::path& folder) {
+  if (container_) return;  // Its image has only pinned ones.
+  fs::create_directories(folder);
+  const std::vector<fs::path> covered = bubblewrap_ ? program_folders() : std::vector<fs::path>();
+  for (const auto& name : names) {
+    const auto found = find_program(name, "/usr/bin:/bin");
+    if (!found) continue;
+    const fs::path real = fs::canonical(*found);
+    fs::create_symlink((has(covered, real.parent_path()) ? hidden_host : "") + real.string(),
+                       folder / name);
+  }
+  host_programs_ = folder;
 }
 
 Bindings Sandbox::paths() const {
@@ -84,8 +95,16 @@ Command Sandbox::command(const Strings& argv, Environment env, const fs::path& d
   fs::create_directories(scratch);
   env.try_emplace("HOME", isolates() ? "/tmp" : scratch);
   env.try_emplace("TMPDIR", isolates() ? "/tmp" : scratch);
-  if (const auto devices = visible_devices(); devices && gpus_)
-    env["CUDA_VISIBLE_DEVICES"] = *devices;
+  for (const auto& [name, value] : gpu_choice_) env[name] = value;
+  if (host_programs_ && !isolates()) {
+    env["PATH"] = join(collect(split(env["PATH"], ":"),
+                               [&](const std::string& folder) {
+                                 return folder == "/usr/bin" || folder == "/bin"
+                                            ? host_programs_->string()
+                                            : folder;
+                               }),
+                       ":");
+  }
   if (!driver_.empty()) {
     std::string& search_path = env["LD_LIBRARY_PATH"];
     if (!search_path.empty()) search_path += ':';
@@ -100,7 +119,10 @@ Command Sandbox::command(const Strings& argv, Environment env, const fs::path& d
     binds.push_back({library, *fixed_path("driver") / library.filename(), false});
   if (container_) return container_->command(argv, env, directory, binds);
 
-  Strings wrapped = base_arguments(*bubblewrap_);
+  Strings wrapped = bubblewrap_arguments(real_path("helpers"));
+  for (const fs::path& folder : host_programs_ ? program_folders() : std::vector<fs::path>())
+    append(wrapped, {"--ro-bind", folder, hidden_host + folder.string(), "--ro-bind",
+                     *host_programs_, folder});
   if (gpus_) append(wrapped, {"--dev-bind", "/dev", "/dev"});
   for (const Bind& bind : binds)
     append(wrapped, {bind.writable ? "--bind" : "--ro-bind", bind.folder, bind.inside});

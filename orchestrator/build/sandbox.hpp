@@ -29,8 +29,14 @@ class Sandbox {
   void mount(const std::string& name, const fs::path& folder, bool writable = false);
   /// Installs a tree to run at its place here, and mounts it.
   void mount(const std::string& name, const Tree& tree, const std::string& label);
-  /// Gives commands the GPUs that we can use, and the driver wherever this machine keeps it.
-  void allow_gpus();
+  /// Gives commands these GPUs, spelt as in CUDA_VISIBLE_DEVICES, or else all that we can use; and
+  /// the driver, wherever this machine keeps it.
+  void allow_gpus(const std::optional<std::string>& devices = {});
+  /// Hides the host's programs but for `names`. `folder` gets a link to each of those.
+  void limit_host_programs(const Strings& names, const fs::path& folder);
+  void show_host_programs() { host_programs_.reset(); }
+
+  const Store& store() const { return *store_; }
 
   const fs::path& real_path(const std::string& name) const { return mounts_.at(name).folder; }
   bool has_mount(const std::string& name) const { return mounts_.contains(name); }
@@ -49,11 +55,13 @@ class Sandbox {
   };
 
   const Store* store_;
-  std::optional<fs::path> bubblewrap_;
+  bool bubblewrap_ = false;
   std::map<std::string, Mount> mounts_;
   std::optional<Container> container_;
   bool can_nest_ = false;
+  std::optional<fs::path> host_programs_;
   bool gpus_ = false;
+  Environment gpu_choice_;
   std::vector<fs::path> driver_;
 };
 

@@ -13,6 +13,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr int program_not_found = 127;
+
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
@@ -64,15 +66,22 @@ void run_step(const Build& build, const Step& step, const std::string& stage, Wo
   while (true) {
     workspace.begin(stage);
     Meter meter(workspace);
-    const LoggedRun result = run_logged(
-        workspace.command(step.run, step.directory), build.recipe + ": " + step.name,
-        workspace.log_file(step.name), sink, [&](int process) { meter.sample(process); });
+    const LoggedRun result =
+        run_logged(workspace.command(step.run, step.directory), build.recipe + ": " + step.name,
+                   workspace.log_file(step.name), sink, [&](int process) {
+                     meter.sample(process);
+                     workspace.keep_watch();
+                   });
     if (result.exit.ok()) {
       meter.save();
       return;
     }
     if (!result.output.ran_out_of_memory() || workspace.jobs() == 1) {
-      throw result.failure(fmt::format("the {} step of {}", step.name, build.recipe));
+      Error error = result.failure(fmt::format("the {} step of {}", step.name, build.recipe));
+      if (result.exit.code == program_not_found)
+        error.hint =
+            "steps see only the host's basic commands; name other programs in the recipe's `tools`";
+      throw std::move(error);
     }
     meter.save();
     workspace.set_jobs(workspace.jobs() / 2);
@@ -101,9 +110,10 @@ Error LoggedRun::failure(const std::string& what) const {
 LoggedRun run_logged(const Command& command, const std::string& task, const fs::path& log,
                      const ProgressSink& sink, const std::function<void(int)>& on_tick) {
   LoggedRun result{.log = log};
-  if (fs::exists(log)) {  // So that the log explains only this run, and nothing is lost.
+  const auto is_taken = [](const fs::path& name) { return fs::exists(fs::symlink_status(name)); };
+  if (is_taken(log)) {  // So that the log explains only this run, and nothing is lost.
     int number = 1;
-    while (fs::exists(fmt::format("{}.{}", log.string(), number))) ++number;
+    while (is_taken(fmt::format("{}.{}", log.string(), number))) ++number;
     fs::rename(log, fmt::format("{}.{}", log.string(), number));
   }
   const Fd file = open_to_write(log);

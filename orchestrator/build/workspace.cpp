@@ -1,12 +1,13 @@
 #include "build/workspace.hpp"
 
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include <fstream>
 
 #include "base/lists.hpp"
 #include "binary/archive.hpp"
-#include "build/launchers.hpp"
+#include "build/custody.hpp"
 #include "build/torn_files.hpp"
 #include "net/patch.hpp"
 #include "store/origin_failure.hpp"
@@ -20,35 +21,28 @@ namespace {
 constexpr const char* compilations_log = "compilations.log";
 
 Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& folder, bool fresh) {
-  Environment env{{"CCACHE_DIR", sandbox.paths().at("ccache")},
+  const Bindings paths = sandbox.paths();
+  Environment env{{"CCACHE_DIR", paths.at("ccache")},
                   {"CCACHE_MAXSIZE", "20G"},
                   {"CCACHE_COMPILERCHECK", "content"},
-                  {"CCACHE_STATSLOG", sandbox.paths().at("logs") + "/" + compilations_log},
-                  {"CCACHE_DEPEND", "1"},
-                  // Sources are unpacked just before they are compiled, and the date is fixed.
-                  {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime,time_macros"}};
+                  {"CCACHE_EXTRAFILES", paths.at("shims") + "/gcc.key"},
+                  {"CCACHE_STATSLOG", paths.at("logs") + "/" + compilations_log},
+                  // A list of headers cannot tell that a new one hides another, or that
+                  // __has_include now finds one. Only the preprocessor's output can.
+                  {"CCACHE_NODIRECT", "1"},
+                  {"CCACHE_NOINODECACHE", "1"},
+                  // Sources are unpacked just before they are compiled.
+                  {"CCACHE_SLOPPINESS", "include_file_ctime,include_file_mtime"}};
   if (fresh) env["CCACHE_RECACHE"] = "1";
-  if (sandbox.can_nest()) env["CCACHE_PREFIX"] = "/oldgpu/bin/isolate";
   if (!sandbox.isolates()) env["CCACHE_BASEDIR"] = folder;
+  // Whoever may write in the compiler cache may write in all that we add to it.
+  const fs::perms shared = fs::status(sandbox.real_path("ccache")).permissions();
+  if ((shared & fs::perms::group_write) != fs::perms::none)
+    env["CCACHE_UMASK"] = fmt::format("{:03o}", ~static_cast<unsigned>(shared) & 0777U);
   return env;
 }
 
 }  // namespace
-
-Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox) {
-  const Toolchain& toolchain = plan.toolchain;
-
-  sandbox.mount("gcc", toolchain.compiler, "gcc " + toolchain.gcc.str());
-  if (toolchain.installed_toolkit) {
-    sandbox.mount("cuda", *toolchain.installed_toolkit);
-  } else {
-    from_origin(
-        "", [&] { sandbox.mount("cuda", toolchain.toolkit.tree, "cuda " + toolchain.cuda.str()); });
-  }
-  if (toolchain.cudnn)
-    sandbox.mount("cudnn", toolchain.cudnn_origin.tree, "cudnn " + toolchain.cudnn->str());
-  return sandbox;
-}
 
 void write_scripts(const std::map<std::string, CatalogFile>& scripts, const fs::path& folder) {
   remove_tree(folder);
@@ -57,16 +51,26 @@ void write_scripts(const std::map<std::string, CatalogFile>& scripts, const fs::
 }
 
 fs::path Workspace::folder_for(const Build& build, const KeyParts& key, const Cache& cache) {
-  return cache.work() / entry_name(build.recipe + "-" + build.version.str(), encode(key));
+  // In a cache that several users share, none can write in another's folder.
+  return cache.work() / entry_name(build.recipe + "-" + build.version.str(),
+                                   encode(key) + std::to_string(getuid()));
 }
 
-Workspace::Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, const Store& store,
+Workspace::Workspace(const Build& build, const KeyParts& key, const Toolbox& toolbox,
                      BuildSettings settings)
     : build_(&build),
       settings_(settings),
-      folder_(folder_for(build, key, store.cache())),
-      lock_(store.cache().lock(folder_, "the same build of " + build.recipe)),
-      sandbox_(std::move(sandbox)) {
+      folder_(folder_for(build, key, toolbox.sandbox().store().cache()) +=
+              settings.for_shell ? ".shell" : ""),
+      lock_(toolbox.sandbox().store().cache().lock(folder_, "the same build of " + build.recipe)),
+      sandbox_(toolbox.sandbox()) {
+  const Store& store = sandbox_.store();
+  create_shared_folder(folder_.parent_path());
+  if (!settings.for_shell) {
+    set_aside_if_changed(folder_, {"source", "out"});
+  } else if (sandbox_.isolates() && !fs::exists(folder_)) {
+    copy_the_build(folder_for(build, key, store.cache()), store.cache());
+  }
   // A tree configured under one set of paths cannot go on under the other.
   const std::string source_stage = sandbox_.isolates() ? "source" : "source at " + folder_.string();
   if (settings.fresh || !is_done(source_stage)) {
@@ -76,7 +80,7 @@ Workspace::Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, c
     mark_done(source_stage);
   }
   write_scripts(build.step_scripts, folder_ / "recipe");
-  write_launchers();
+  sandbox_ = toolbox.with_shims(folder_ / "front");
   remove_tree(folder_ / "tmp");
 
   for (const auto& [name, tree] :
@@ -91,8 +95,26 @@ Workspace::Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, c
   sandbox_.mount("out", output(), true);
   sandbox_.mount("logs", folder_ / "logs", true);
   sandbox_.mount("recipe", folder_ / "recipe");
-  sandbox_.mount("bin", folder_ / "bin");
-  sandbox_.mount("ccache", store.cache().ccache(), true);
+  // Foreign steps could leave objects there for other builds to find.
+  const fs::path ccache = toolbox.plan().is_foreign ? folder_ / "ccache" : store.cache().ccache();
+  create_shared_folder(ccache);
+  sandbox_.mount("ccache", ccache, true);
+  keep_watch();
+}
+
+Workspace::~Workspace() { note_custody(folder_, Custody::Ended); }
+
+void Workspace::keep_watch() const { note_custody(folder_, Custody::Held); }
+
+void Workspace::copy_the_build(const fs::path& original, const Cache& cache) const {
+  if (!fs::exists(original / "done")) return;
+  const Lock idle = cache.lock(original, "the same build of " + build_->recipe);
+  cache.make_once(cache.scratch() / folder_.filename(), "copying", [&](const fs::path& copy) {
+    // Build tools go by the files' dates, which cp keeps.
+    run_or_throw({.argv = {"/bin/cp", "-a", "--reflink=auto", original / ".", copy}},
+                 Fault::Environment, "cannot copy the build's folder for the shell");
+  });
+  fs::rename(cache.scratch() / folder_.filename(), folder_);
 }
 
 void Workspace::prepare_source(const Store& store) const {
@@ -100,18 +122,12 @@ void Workspace::prepare_source(const Store& store) const {
     spdlog::info("preparing the source of {} {} from its {} origin", build_->recipe,
                  build_->version, build_->source.name);
   }
-  from_origin(build_->recipe, [&] { store.copy_out(build_->source.tree, folder_ / "source"); });
+  from_origin(Supply::source_of(build_->recipe),
+              [&] { store.copy_out(build_->source.tree, folder_ / "source"); });
   for (const Patch& patch : build_->patches) {
     spdlog::info("applying {}", patch.file.name);
     apply_patch(patch.file.text, patch.file.name, folder_ / "source");
   }
-}
-
-void Workspace::write_launchers() const {
-  write_file(folder_ / "bin/isolate", isolate_script, true);
-  write_file(folder_ / "bin/front-end", front_end_script, true);
-  const fs::path ccache = fs::path(sandbox_.paths().at("helpers")) / "bin/ccache";
-  write_file(folder_ / "bin/ccache", fmt::format(ccache_script, shell_line({ccache})), true);
 }
 
 Command Workspace::command(const Strings& argv, const std::string& directory) const {
@@ -155,9 +171,11 @@ void Workspace::begin(const std::string& stage) const {
                         read_file(marker) == boot_id() ? CutOff::ByKill : CutOff::ByRestart);
   }
   write_file(marker, boot_id());
+  keep_watch();
 }
 
 void Workspace::mark_done(const std::string& stage) const {
+  keep_watch();
   flush_to_disk(folder_);
   write_file(folder_ / "done" / entry_name(stage, stage), "");
 }

@@ -3,16 +3,17 @@
 #include <map>
 #include <string>
 
-#include "build/sandbox.hpp"
+#include "build/toolbox.hpp"
 #include "plan/keys.hpp"
-#include "plan/plan.hpp"
-#include "store/store.hpp"
+#include "sys/lock.hpp"
 
 namespace oldgpu {
 
 struct BuildSettings {
   int jobs = 1;
   bool fresh = false;  ///< Start from the source and take nothing from the compiler cache.
+  /// A shell gets a copy of the build's folder, so that nothing done in it is ever delivered.
+  bool for_shell = false;
 };
 
 /// The objects that went through the compiler cache.
@@ -21,19 +22,19 @@ struct Compilations {
   int reused = 0;
 };
 
-/// `sandbox` with the plan's toolkit, compiler and cuDNN, installed if need be.
-Sandbox toolchain_sandbox(const Plan& plan, Sandbox sandbox);
-
 /// The folder in the cache where one build's patched source, objects, logs and progress live.
 /// It is named by the build's key, so the same command finds it again.
 class Workspace {
  public:
   static fs::path folder_for(const Build& build, const KeyParts& key, const Cache& cache);
 
-  /// Locks the folder, and fetches and patches the source unless that was done.
-  /// `sandbox` has the toolchain and ${depends}.
-  Workspace(const Build& build, const KeyParts& key, Sandbox sandbox, const Store& store,
+  /// Locks the folder, and fetches and patches the source unless that was done. A folder that
+  /// someone has changed since oldgpu left it is set aside first.
+  Workspace(const Build& build, const KeyParts& key, const Toolbox& toolbox,
             BuildSettings settings);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
 
   const fs::path& folder() const { return folder_; }
   const Sandbox& sandbox() const { return sandbox_; }
@@ -52,13 +53,15 @@ class Workspace {
   void mark_done(const std::string& stage) const;
   /// Notes that a stage starts. If it has started before, first mends what that run left.
   void begin(const std::string& stage) const;
+  /// Call it each second while a step runs, so that what the step writes is known as ours.
+  void keep_watch() const;
 
   int jobs() const { return settings_.jobs; }
   void set_jobs(int jobs) { settings_.jobs = jobs; }
 
  private:
+  void copy_the_build(const fs::path& original, const Cache& cache) const;
   void prepare_source(const Store& store) const;
-  void write_launchers() const;
 
   const Build* build_;
   BuildSettings settings_;

@@ -115,6 +115,7 @@ Catalog Catalog::load(const CatalogFolders& folders) {
   catalog.compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler);
   catalog.cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn);
   catalog.common = read_common(folders.load("toolchains/common.yaml"));
+  catalog.common.programs = read_programs(folders.load("toolchains/programs.yaml"));
   for (const Yaml& file : recipe_files) check_cuda_libraries(catalog, file);
   for (const Yaml& release : releases) check_depends(catalog, release);
   return catalog;

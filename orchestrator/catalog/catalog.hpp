@@ -17,6 +17,8 @@ class CatalogFolders {
   /// Throws an input error if one is not a catalog.
   explicit CatalogFolders(std::vector<std::filesystem::path> folders);
 
+  const std::vector<std::filesystem::path>& paths() const { return folders_; }
+
   std::optional<Yaml> find(const std::string& name) const;
   Yaml load(const std::string& name) const;
   /// Loads `folder`/*.yaml, or `folder`/*/`inner` if `inner` is given.

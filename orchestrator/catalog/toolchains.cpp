@@ -17,13 +17,32 @@ OpenedNames read_opens(const Yaml& yaml) {
   return opens;
 }
 
+/// `name` is a folder under toolchains/, with addition.yaml and the files that its command uses.
+Addition read_addition(const Yaml& name) {
+  if (!stays_inside(name.text())) throw name.error("expected a folder under toolchains/");
+  const fs::path folder = name.file().parent_path().parent_path() / name.text();
+  const Yaml yaml =
+      Yaml::load(folder / "addition.yaml", "toolchains/" + name.text() + "/addition.yaml");
+  yaml.only({"schema", "when", "component", "run"});
+  Addition addition{.name = folder.filename().string(),
+                    .component = yaml.text("component"),
+                    .run = yaml.texts("run")};
+  if (const auto when = yaml.find("when")) when->only({"cuda", "sm"});
+  for (const auto& [key, range] : yaml.entries("when")) addition.when[key] = range.range();
+  for (const fs::path& file : list_files(folder)) {
+    if (file != "addition.yaml" && *file.begin() != "__pycache__")
+      addition.files[file.generic_string()] = read_catalog_file(yaml, file.generic_string());
+  }
+  return addition;
+}
+
 Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }
 
 }  // namespace
 
 Toolkit read_toolkit(const Yaml& yaml) {
   yaml.only({"schema", "version", "driver", "gcc", "visual_studio", "glibc", "origins", "wheels",
-             "opens"});
+             "opens", "additions"});
   if (yaml["origins"].items().empty())
     throw yaml["origins"].error("a toolkit needs at least one origin");
   return {.version = yaml["version"].version(),
@@ -33,7 +52,8 @@ Toolkit read_toolkit(const Yaml& yaml) {
           .glibc = glibc(yaml),
           .origins = yaml.list("origins", read_origin),
           .wheels = yaml.list("wheels", read_wheel),
-          .opens = read_opens(yaml)};
+          .opens = read_opens(yaml),
+          .additions = yaml.list("additions", read_addition)};
 }
 
 Compiler read_compiler(const Yaml& yaml) {
@@ -62,6 +82,18 @@ std::vector<Generation> read_generations(const Yaml& yaml) {
                       .last_driver = item.version("last_driver"),
                       .last_cudnn = item.version("last_cudnn")};
   });
+}
+
+Programs read_programs(const Yaml& yaml) {
+  yaml.only({"schema", "from_host", "pinned", "shims", "former_env"});
+  Programs programs{.from_host = split(yaml["from_host"].text(), " \n")};
+  for (const auto& entry : yaml.entries("pinned"))
+    programs.pinned[entry.first] = yaml["pinned"].texts(entry.first);
+  for (const Yaml& name : yaml["shims"].items())
+    programs.shims[name.text()] = read_catalog_file(name, name.text(), "shims");
+  for (const auto& [name, value] : yaml.entries("former_env"))
+    programs.former_env[name] = value.text();
+  return programs;
 }
 
 Common read_common(const Yaml& yaml) {

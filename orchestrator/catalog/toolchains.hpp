@@ -21,6 +21,15 @@ struct RuntimeWheel {
 /// For each library, the unversioned names that it dlopens. Only a whole toolkit has such files.
 using OpenedNames = std::map<std::string, Strings>;
 
+/// What oldgpu adds to a toolkit: a command whose ${out} is laid over ${cuda}.
+struct Addition {
+  std::string name;
+  std::map<std::string, Range> when;  ///< Over cuda and sm.
+  std::string component;              ///< If set, it serves only builds that use this library.
+  Strings run;
+  std::map<std::string, CatalogFile> files;  ///< What ${recipe} holds.
+};
+
 struct Toolkit {
   Version version;
   Version driver;  ///< The oldest that runs its cubins.
@@ -30,6 +39,7 @@ struct Toolkit {
   std::vector<Origin> origins;
   std::vector<RuntimeWheel> wheels;
   OpenedNames opens;
+  std::vector<Addition> additions;
 
   /// 11, 11.8 and 11.8.0 all name 11.8.
   bool is_named_by(const Version& name) const {
@@ -65,12 +75,21 @@ struct Generation {
   }
 };
 
+/// The programs that a step finds without naming them in its recipe's `tools`.
+struct Programs {
+  Strings from_host;                      ///< The basic commands of any Linux.
+  std::map<std::string, Strings> pinned;  ///< conda-forge specs, by the program that needs them.
+  std::map<std::string, CatalogFile> shims;
+  std::map<std::string, std::string> former_env;  ///< Values that earlier releases' locks hold.
+};
+
 /// What every build shares, whatever its toolkit.
 struct Common {
   Tree helpers;  ///< ccache, bubblewrap, patchelf and pip.
   std::map<std::string, std::string> env;
   std::vector<Version> pythons;  ///< In order of preference.
   CatalogFile probe;
+  Programs programs;
   std::string debian_archive;  ///< Serves the files that apt's mirror does not.
 };
 
@@ -79,5 +98,6 @@ Compiler read_compiler(const Yaml& yaml);
 Cudnn read_cudnn(const Yaml& yaml);
 std::vector<Generation> read_generations(const Yaml& yaml);
 Common read_common(const Yaml& yaml);
+Programs read_programs(const Yaml& yaml);
 
 }  // namespace oldgpu

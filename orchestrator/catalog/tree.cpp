@@ -81,15 +81,21 @@ Origin read_origin(const Yaml& yaml) {
   return {.name = yaml["name"].text(), .tree = read_tree(yaml), .untried = yaml.flag("untried")};
 }
 
+std::string as_saved_on_linux(const fs::path& name, std::string bytes) {
+  static const Regex code(R"((?i)\.(?:(?:ba)?sh|py|cmake|mk|patch|diff|cuh?|[ch](?:pp)?|cc)$)");
+  const bool is_script = bytes.starts_with("#!") || bytes.starts_with("\xEF\xBB\xBF#!");
+  if (!is_script && !code.matches(name.string())) return bytes;
+  // The first line decides, since a patch saved with LF may hold lines that end in CRLF.
+  const bool is_from_windows = is_marked_utf16(bytes) || bytes.starts_with("\xEF\xBB\xBF") ||
+                               std::string_view(bytes).substr(0, bytes.find('\n')).ends_with('\r');
+  return is_from_windows ? decode_text(bytes) : bytes;
+}
+
 CatalogFile read_catalog_file(const Yaml& yaml, const std::string& name, const fs::path& folder) {
   const fs::path relative = folder / inner_path(yaml, name);
   const fs::path path = (yaml.file().parent_path() / relative).lexically_normal();
   if (!fs::is_regular_file(path)) throw yaml.error("no such file: " + path.string());
-  std::string text = read_file(path);
-  // Only a file that was saved with CRLF throughout is converted: a patch may hold CRLF lines.
-  const std::string_view first_line = std::string_view(text).substr(0, text.find('\n'));
-  if (decode_text(std::string(first_line) + '\n') != std::string(first_line) + '\n')
-    text = decode_text(text);
+  std::string text = as_saved_on_linux(path, read_file(path));
   return {.name = (fs::path(yaml.file_name()).parent_path() / relative).lexically_normal(),
           .text = text,
           .sha256 = sha256(text)};

@@ -32,6 +32,7 @@ struct Piece {
   /// The toolkit library that this piece is. It is installed only for recipes that ask for it.
   std::string component;
   std::filesystem::path local;  ///< Set if the piece is on this machine already.
+  std::string mirror;           ///< Another name for the same bytes, which is tried first.
 
   bool is_pinned_by_tag() const { return pin.starts_with("refs/"); }
 };
@@ -61,6 +62,9 @@ Piece read_piece(const Yaml& yaml);
 /// Reads `pieces`, `links` and `finish`; the caller checks the mapping's keys.
 Tree read_tree(const Yaml& yaml);
 Origin read_origin(const Yaml& yaml);
+/// A script, patch or source file with LF line ends, in UTF-8. Any other file keeps its bytes.
+std::string as_saved_on_linux(const std::filesystem::path& name, std::string bytes);
+
 /// Reads the file that `yaml` names, in `folder` beside the YAML file.
 CatalogFile read_catalog_file(const Yaml& yaml, const std::string& name,
                               const std::filesystem::path& folder = "");

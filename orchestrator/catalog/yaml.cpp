@@ -126,7 +126,7 @@ class Builder : public YAML::EventHandler {
 
 Yaml Yaml::load(const fs::path& file, std::string name) {
   const auto document = std::make_shared<Document>(Document{.file = file, .name = std::move(name)});
-  std::istringstream stream(decode_text(read_file(file, size_limit)));
+  std::istringstream stream(read_text(file, size_limit));
   try {
     YAML::Parser parser(stream);
     Builder builder(*document);

@@ -1,127 +1,93 @@
-#include <spdlog/spdlog.h>
-
-#include "base/lists.hpp"
-#include "binary/binary.hpp"
-#include "cli/builder.hpp"
 #include "cli/commands.hpp"
-#include "cli/delivery.hpp"
-#include "cli/origins.hpp"
-#include "cli/output.hpp"
-#include "cli/preflight.hpp"
-#include "cli/progress.hpp"
-#include "doctor/situation.hpp"
-#include "package/compare.hpp"
+#include "cli/delivery_report.hpp"
+#include "cli/job_report.hpp"
+#include "cli/order_flags.hpp"
+#include "pipeline/building.hpp"
+#include "pipeline/cluster.hpp"
 
 namespace oldgpu {
 namespace {
 
-/// Runs the probe if this machine has a GPU that the plan targets, and says whether it did.
-bool run_probe(const Product& probe, const Plan& plan, const Context& context) {
-  const auto is_target = [&](const Gpu& gpu) { return has(plan.targets, gpu.sm.front()); };
-  if (std::ranges::none_of(context.graphics().usable, is_target)) return false;
-  const std::string output = run_or_throw(
-      {.argv = {probe.file}, .time_limit = std::chrono::minutes(2)}, Fault::Environment,
-      "the probe fails on this machine's GPU, so a build with this toolchain would too");
-  for (const auto& line : split(output, "\n")) spdlog::info("probe: {}", line);
-  return true;
+struct BuildCommand {
+  OrderFlags what;
+  std::string container;
+  bool no_cache = false;
+  bool twice = false;
+  std::string until;
+  bool slurm = false;
+  bool no_wait = false;
+  ClusterSettings cluster;
+
+  void declare(const Flags& flags);
+  int run(const Globals& globals);
+  int run_on_slurm(const Order& whole, const Globals& globals);
+};
+
+void BuildCommand::declare(const Flags& flags) {
+  what.declare_making(flags);
+  flags.optional_text(
+      "--container", container, "auto",
+      "Compile in a container; --container=ENGINE picks podman, docker or apptainer");
+  flags.toggle("--no-cache", no_cache, "Compile everything afresh");
+  flags.toggle("--check-reproducible", twice, "Build twice afresh, and name the files that differ");
+  flags.text("--until", until, "STEP", "Stop after this step of the last recipe");
+
+  const Flags batch = flags.group(
+      "Slurm", "--slurm", slurm,
+      "Download here, then build in one job for each target and each --python 3.10,3.11");
+  batch.text("--partition", cluster.partition, "NAME", "Where the builds run");
+  batch.text("--account", cluster.account, "NAME", "Who pays");
+  batch.text("--gpu-partition", cluster.gpu_partition, "NAME",
+             "Where the probe runs (default: the first with a GPU)");
+  batch.text("--gres", cluster.gres, "GRES", "The probe's GPU (default: gpu:1)");
+  batch.list("--sbatch", cluster.sbatch, "FLAG", "Pass a flag on, as in --sbatch=--qos=long");
+  batch.toggle("--together", cluster.together, "Build one artifact for all the targets");
+  batch.toggle("--no-probe", cluster.no_probe, "Submit no job for a GPU");
+  batch.toggle("--no-wait", no_wait, "Return once the jobs are queued");
 }
 
-Builder::Settings settings_of(const Arguments& arguments) {
-  return {arguments.offline, arguments.jobs, arguments.no_cache || arguments.check_reproducible,
-          arguments.container};
+int BuildCommand::run_on_slurm(const Order& whole, const Globals& globals) {
+  if (!until.empty()) throw Error(Fault::Input, "--slurm excludes --until");
+  cluster.twice = twice;
+  const std::vector<Order> orders = split_order(whole, what.target.pythons(), cluster);
+  std::vector<Plan> plans;
+  for (const Order& order : orders) {
+    const Resolution resolution = resolve(order);
+    if (!resolution.plan) return refuse(resolution, globals);
+    plans.push_back(*resolution.plan);
+  }
+  std::vector<QueuedJob> jobs = submit(orders, plans, cluster);
+  watch(jobs, !no_wait);
+  return report(jobs, globals.json);
 }
 
-int stop_early(Builder& builder, const Arguments& arguments) {
-  const Build& build = builder.plan().builds.back();
-  Workspace workspace = builder.workspace(build);
-  run_steps(build, workspace, ProgressDisplay(), arguments.until);
-  if (arguments.json) {
-    fmt::print(
-        "{}",
-        dump({{"schema", 1}, {"stopped_after", arguments.until}, {"folder", workspace.folder()}}));
+int BuildCommand::run(const Globals& globals) {
+  const Context context = globals.context();
+  what.target.takes_several_pythons = slurm && what.lock.empty();
+  Order order = what.read(context, globals);
+  order.settings.fresh = no_cache || twice;
+  order.settings.container = container;
+  if (slurm) return run_on_slurm(order, globals);
+
+  const Resolution resolution = resolve(order);
+  if (!resolution.plan) return refuse(resolution, globals);
+  const Plan& plan = *resolution.plan;
+  if (until.empty()) {
+    report(build_and_deliver(order, plan, twice), globals.json);
+  } else if (const fs::path folder = build_until(order, plan, until); globals.json) {
+    fmt::print("{}", dump({{"schema", 1}, {"stopped_after", until}, {"folder", folder}}));
   } else {
-    fmt::print("Stopped after the {} step of {} {}, in {}\n", arguments.until, build.recipe,
-               build.version, workspace.folder().string());
+    fmt::print("Stopped after the {} step of {} {}, in {}\n", until, plan.builds.back().recipe,
+               plan.builds.back().version, folder.string());
   }
-  return Yes;
-}
-
-/// Builds everything again from nothing, and throws unless each artifact comes out the same.
-void check_reproducible(const Builder& first, const std::vector<Proved>& results,
-                        const Context& context, const Arguments& arguments) {
-  const TempDir kept(first.store().cache().scratch());
-  for (const Proved& result : results)
-    copy_tree(result.product.file, kept / result.product.file.filename());
-  Builder second(first.plan(), context, settings_of(arguments));
-  Strings differences;
-  for (const Build& build : second.plan().builds) {
-    const Product& product = second.product(build);
-    append(differences, differing_files(kept / product.file.filename(), product.file));
-  }
-  if (!differences.empty())
-    throw ProofFailure(
-        Error(Fault::Environment, "the build is not reproducible; these files differ")
-            .with_notes(differences));
-  spdlog::info("reproducible: two builds with no compiler cache gave the same bytes");
-}
-
-/// Adds to a failed step's error what doctor makes of the end of its log.
-void explain_failure(Error& error, const Context& context) {
-  if (error.log.empty()) return;
-  const FileBytes log(error.log);
-  const std::uint64_t size = std::min<std::uint64_t>(log.size(), 8 << 20);
-  const Knowledge knowledge = Knowledge::load(context.folders());
-  for (const Observation& seen :
-       read_paste(log.read(log.size() - size, size), knowledge, context.gpu_names()).observations) {
-    error.notes.push_back(fmt::format("cause: {} ({})", seen.finding.message, seen.finding.code));
-    if (error.hint.empty() && !seen.fixes.empty()) error.hint = seen.fixes.front().message;
-  }
-  if (error.hint.empty())
-    error.hint = "`oldgpu shell` with the same arguments opens this build's environment";
-}
-
-int build_plan(const Plan& unpinned, const Context& context, const Arguments& arguments) {
-  const Strings steps = collect(unpinned.builds.back().steps, &Step::name);
-  if (!arguments.until.empty() && !has(steps, arguments.until)) {
-    throw Error(Fault::Input, "{} has no step '{}'", unpinned.builds.back().recipe, arguments.until)
-        .with_hint(suggest(arguments.until, steps));
-  }
-  const Outbox outbox(arguments.out);
-  check_outbox(outbox, unpinned);
-  warn_of_planned_builds(unpinned);
-
-  Builder builder(unpinned, context, settings_of(arguments));
-  if (!arguments.until.empty()) return stop_early(builder, arguments);
-  const Plan& plan = builder.plan();
-  const Product probe = builder.probe();
-  const bool on_gpu = run_probe(probe, plan, context);
-  const auto results =
-      collect(plan.builds, [&](const Build& build) { return builder.prove(build, on_gpu); });
-  run_probe(probe, plan, context);
-  if (arguments.check_reproducible) check_reproducible(builder, results, context, arguments);
-  deliver(outbox, plan, results, probe, arguments.json);
   return Yes;
 }
 
 }  // namespace
 
-int build_command(const Arguments& arguments) {
-  if (arguments.slurm.wanted) return slurm_build(arguments);
-  const Context context(arguments);
-  try {
-    return with_working_origins(
-        context, context.request(), arguments.offline,
-        [&](const Plan& plan) { return build_plan(plan, context, arguments); });
-  } catch (const ProofFailure& failure) {
-    print_error(failure);
-    if (arguments.json)
-      fmt::print("{}",
-                 dump({{"schema", 1}, {"error", failure.what()}, {"problems", failure.notes}}));
-    return No;
-  } catch (Error& error) {
-    explain_failure(error, context);
-    throw;
-  }
+void add_build(Parser& parser) {
+  parser.add<BuildCommand>(
+      {"build", "Build for a GPU, and prove the result", "build demo --sm 35"});
 }
 
 }  // namespace oldgpu

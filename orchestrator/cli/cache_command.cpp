@@ -4,8 +4,9 @@
 #include "store/cache.hpp"
 
 namespace oldgpu {
+namespace {
 
-int cache_command(const Arguments& arguments) {
+int show_cache(const Globals& globals) {
   const Cache cache(Cache::default_home());
   Json sizes = Json::object();
   std::vector<Strings> rows;
@@ -14,7 +15,7 @@ int cache_command(const Arguments& arguments) {
     sizes[area.folder.filename()] = size;
     rows.push_back({area.folder.filename(), human_size(size), area.about});
   }
-  if (arguments.json) {
+  if (globals.json) {
     fmt::print("{}", dump({{"schema", 1}, {"path", cache.root()}, {"bytes", sizes}}));
   } else {
     fmt::print("{}\n{}", cache.root().string(), table(rows, "  "));
@@ -22,21 +23,28 @@ int cache_command(const Arguments& arguments) {
   return Yes;
 }
 
-int cache_clean_command(const Arguments& arguments) {
-  const Cache cache(Cache::default_home());
-  const auto alone = Lock::try_acquire(cache.use_lock_file());
-  if (!alone) {
-    throw Error(Fault::Environment, "another oldgpu is using the cache, so nothing was removed")
-        .with_hint("try again when it has finished");
-  }
-  std::uint64_t freed = 0;
-  for (const Cache::Area& area : cache.areas()) {
-    if (area.is_costly && !arguments.all) continue;
-    freed += tree_size(area.folder);
-    cache.discard(area.folder);
-  }
-  fmt::print("Freed {}\n", human_size(freed));
+struct CleanCommand {
+  bool all = false;
+
+  void declare(const Flags& flags) { flags.toggle("--all", all, "Remove those too"); }
+
+  int run(const Globals& globals) const;
+};
+
+int CleanCommand::run(const Globals& globals) const {
+  const std::uint64_t freed = Cache(Cache::default_home()).clean(all);
+  fmt::print("{}", globals.json ? dump({{"schema", 1}, {"freed_bytes", freed}})
+                                : fmt::format("Freed {}\n", human_size(freed)));
   return Yes;
+}
+
+}  // namespace
+
+void add_cache(Parser& parser) {
+  parser.add({"cache", "Show what the cache holds", "cache clean"}, show_cache);
+  parser.add<CleanCommand>({"cache clean",
+                            "Remove build folders, and keep downloads, toolchains and results",
+                            "cache clean --all"});
 }
 
 }  // namespace oldgpu

@@ -1,6 +1,5 @@
 #include "base/lists.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
 #include "cli/output.hpp"
 #include "doctor/diagnose.hpp"
 
@@ -9,15 +8,15 @@ namespace {
 
 constexpr std::uint64_t paste_limit = 64 << 20;
 
-Situation gather(const Arguments& arguments, const Context& context, const Knowledge& knowledge) {
-  if (!arguments.from.empty()) {
-    if (!arguments.env.empty())
+Situation gather(const std::string& from, const std::string& folder, const Context& context,
+                 const Knowledge& knowledge) {
+  if (!from.empty()) {
+    if (!folder.empty())
       throw Error(Fault::Input, "--from reads a paste and --env this machine; give one");
-    return read_paste(
-        decode_text(read_file(arguments.from == "-" ? "/dev/stdin" : arguments.from, paste_limit)),
-        knowledge, context.gpu_names());
+    return read_paste(read_text(from == "-" ? "/dev/stdin" : from, paste_limit), knowledge,
+                      context.gpu_names());
   }
-  const auto env = arguments.env.empty() ? PythonEnv::active() : PythonEnv::at(arguments.env);
+  const auto env = folder.empty() ? PythonEnv::active() : PythonEnv::at(folder);
   return examine(context.graphics(), env, knowledge, context.catalog());
 }
 
@@ -42,15 +41,25 @@ void print_fixes(const std::string& heading, const std::vector<Fix>& fixes) {
   }
 }
 
-}  // namespace
+struct DoctorCommand {
+  std::string from;
+  std::string env;
 
-int doctor_command(const Arguments& arguments) {
-  const Context context(arguments);
+  void declare(const Flags& flags) {
+    flags.text("--from", from, "FILE|-", "Read a paste instead of this machine");
+    flags.text("--env", env, "DIR", "The Python environment (default: the active one)");
+  }
+
+  int run(const Globals& globals) const;
+};
+
+int DoctorCommand::run(const Globals& globals) const {
+  const Context context = globals.context();
   const Knowledge knowledge = Knowledge::load(context.folders());
-  const Situation situation = gather(arguments, context, knowledge);
+  const Situation situation = gather(from, env, context, knowledge);
   const Diagnosis diagnosis = diagnose(situation, knowledge, context.catalog());
   const int code = diagnosis.findings.empty() ? Yes : No;
-  if (arguments.json) {
+  if (globals.json) {
     fmt::print("{}", dump(to_json(situation, diagnosis)));
     return code;
   }
@@ -74,6 +83,13 @@ int doctor_command(const Arguments& arguments) {
   print_fixes("Fixes, cheapest first", diagnosis.fixes);
   print_fixes("Current frameworks have dropped this GPU. These have code for it", diagnosis.advice);
   return code;
+}
+
+}  // namespace
+
+void add_doctor(Parser& parser) {
+  parser.add<DoctorCommand>(
+      {"doctor", "Say why CUDA code fails, and the cheapest fix", "doctor --from error.txt"});
 }
 
 }  // namespace oldgpu

@@ -1,12 +1,23 @@
 #include "base/lists.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
 #include "cli/output.hpp"
+#include "plan/json.hpp"
 
 namespace oldgpu {
+namespace {
 
-int list_command(const Arguments& arguments) {
-  const Context context(arguments);
+struct ListCommand {
+  bool markdown = false;
+
+  void declare(const Flags& flags) {
+    flags.toggle("--markdown", markdown, "Print a Markdown table");
+  }
+
+  int run(const Globals& globals) const;
+};
+
+int ListCommand::run(const Globals& globals) const {
+  const Context context = globals.context();
   const Catalog& catalog = context.catalog();
   // One column for each of the commonest cards of a generation.
   const Archs columns = parse_archs("30,35,37,50,61,70,86");
@@ -34,9 +45,9 @@ int list_command(const Arguments& arguments) {
     recipes.push_back(entry);
   }
 
-  if (arguments.json) {
+  if (globals.json) {
     fmt::print("{}", dump({{"schema", 1}, {"recipes", recipes}}));
-  } else if (arguments.markdown) {
+  } else if (markdown) {
     rows.insert(rows.begin() + 1, Strings(rows[0].size(), "---"));
     for (const Strings& row : rows) fmt::print("| {} |\n", join(row, " | "));
   } else {
@@ -50,6 +61,12 @@ int list_command(const Arguments& arguments) {
     }
   }
   return Yes;
+}
+
+}  // namespace
+
+void add_list(Parser& parser) {
+  parser.add<ListCommand>({"list", "Show what can be built for each GPU generation", "list"});
 }
 
 }  // namespace oldgpu

@@ -1,25 +1,46 @@
-#include <clocale>
-#include <cstdlib>
-
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "sys/process.hpp"
+
+namespace oldgpu {
+namespace {
+
+void add_commands(Parser& parser) {
+  add_doctor(parser);
+  add_verify(parser);
+  add_probe(parser);
+  add_plan(parser);
+  add_build(parser);
+  add_bundle(parser);
+  add_shell(parser);
+  add_list(parser);
+  add_cache(parser);
+  add_toolchain(parser);
+}
+
+int fail(const Error& error, const Globals& globals) {
+  print_error(error);
+  if (globals.json) print_error_json(error);
+  if (error.fault == Fault::Proof) return No;
+  return error.fault == Fault::Input ? BadInput : Failed;
+}
+
+}  // namespace
+}  // namespace oldgpu
 
 int main(int argc, char** argv) {
   using namespace oldgpu;
-  // libarchive converts file names to the locale's encoding, and fails on any that it lacks.
-  if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr)
-    static_cast<void>(std::setlocale(LC_CTYPE, "en_US.UTF-8"));
-  setenv("TZ", "UTC0", 1);  // libarchive writes local time into zip files.
+  prepare_process();
+  Parser parser;
   try {
-    const auto arguments = parse_arguments(Strings(argv + 1, argv + argc));
-    if (!arguments) return Yes;
-    start_logging(arguments->verbose);
-    return arguments->command(*arguments);
+    add_commands(parser);
+    const Parser::Run command = parser.parse(Strings(argv + 1, argv + argc));
+    if (!command) return Yes;
+    start_logging(parser.globals().verbose, parser.globals().quiet);
+    return command(parser.globals());
   } catch (const Error& error) {
-    print_error(error);
-    return error.fault == Fault::Input ? BadInput : Failed;
+    return fail(error, parser.globals());
   } catch (const std::exception& error) {
-    print_error(Error(Fault::Environment, "{}", error.what()));
-    return Failed;
+    return fail(Error(Fault::Environment, "{}", error.what()), parser.globals());
   }
 }

@@ -6,7 +6,9 @@
 
 #include <mutex>
 
+#include "base/lists.hpp"
 #include "base/redact.hpp"
+#include "plan/json.hpp"
 #include "sys/process.hpp"
 
 namespace oldgpu {
@@ -40,9 +42,10 @@ bool is_interactive() {
   return isatty(STDERR_FILENO) != 0 && environment_value("TERM").value_or("dumb") != "dumb";
 }
 
-void start_logging(bool verbose) {
+void start_logging(bool verbose, bool quiet) {
   spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<PlainSink>()));
   spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+  if (quiet) spdlog::set_level(spdlog::level::warn);
 }
 
 void print_error(const Error& error) {
@@ -52,6 +55,16 @@ void print_error(const Error& error) {
   if (!error.log.empty()) print_line("full log: " + error.log);
   if (!error.hint.empty())
     print_line(label("hint", cyan) + replace_all(error.hint, "\n", "\n      "));
+}
+
+void print_error_json(const Error& error) {
+  Json json{{"schema", 1},
+            {"error", redact(error.what())},
+            {"location", redact(error.location)},
+            {"problems", collect(error.notes, redact)},
+            {"hint", redact(error.hint)}};
+  if (!error.log.empty()) json["log"] = error.log;
+  fmt::print("{}", dump(json));
 }
 
 std::string table(const std::vector<Strings>& rows, const std::string& indent) {

@@ -9,9 +9,11 @@
 namespace oldgpu {
 
 /// Sends spdlog's messages to standard error, as plain lines.
-void start_logging(bool verbose);
+void start_logging(bool verbose, bool quiet);
 
 void print_error(const Error& error);
+/// The same for programs, on standard output.
+void print_error_json(const Error& error);
 
 /// Rows with their columns lined up, each line starting with `indent`.
 std::string table(const std::vector<Strings>& rows, const std::string& indent = "");

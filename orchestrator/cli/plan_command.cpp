@@ -1,7 +1,9 @@
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
+#include "cli/order_flags.hpp"
 #include "cli/output.hpp"
+#include "plan/json.hpp"
 
 namespace oldgpu {
 namespace {
@@ -10,7 +12,7 @@ void print_list(const std::string& heading, const Strings& lines,
                 const std::string& indent = "  ") {
   if (lines.empty()) return;
   fmt::print("{}{}:\n", indent, heading);
-  for (const auto& line : lines) fmt::print("{}  {}\n", indent, line);
+  for (const auto& line : lines) fmt::print("{}  {}\n", indent, redact(line));
 }
 
 std::string describe_origin(const Origin& origin, const Strings& others) {
@@ -55,16 +57,19 @@ void print_build(const Build& build, const Plan& plan) {
              }));
 }
 
-}  // namespace
+struct PlanCommand {
+  OrderFlags what;
 
-int plan_command(const Arguments& arguments) {
-  const Context context(arguments);
-  const Resolution resolution = context.resolve(context.request());
-  if (!resolution.plan) {
-    context.print_refusal(resolution);
-    return No;
-  }
-  if (arguments.json) {
+  void declare(const Flags& flags) { what.declare(flags); }
+
+  int run(const Globals& globals) const;
+};
+
+int PlanCommand::run(const Globals& globals) const {
+  const Context context = globals.context();
+  const Resolution resolution = resolve(what.read(context, globals));
+  if (!resolution.plan) return refuse(resolution, globals);
+  if (globals.json) {
     fmt::print("{}", dump(to_json(resolution)));
     return Yes;
   }
@@ -82,6 +87,13 @@ int plan_command(const Arguments& arguments) {
   });
   if (!rows.empty()) fmt::print("\nRejected:\n{}", table(rows, "  "));
   return Yes;
+}
+
+}  // namespace
+
+void add_plan(Parser& parser) {
+  parser.add<PlanCommand>(
+      {"plan", "Show what build would do, and why", "plan demo --gpu 'Tesla K80'"});
 }
 
 }  // namespace oldgpu

@@ -1,61 +1,11 @@
 #include "base/lists.hpp"
-#include "base/placeholders.hpp"
-#include "build/steps.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
 #include "doctor/situation.hpp"
-#include "plan/facts.hpp"
+#include "pipeline/env_checks.hpp"
 #include "verify/probe.hpp"
 
 namespace oldgpu {
 namespace {
-
-struct CheckResult {
-  std::string name;
-  bool passed;
-  Strings output;
-};
-
-/// Runs the Python checks that a recipe has for a GPU, with the user's own interpreter.
-std::vector<CheckResult> run_gpu_checks(const Recipe& recipe, const Distribution& package,
-                                        const PythonEnv& env, std::chrono::seconds patience) {
-  const TempDir scripts;
-  write_scripts(recipe.scripts, scripts / "recipe");
-  const Facts facts{.versions = {{"version", package.release().value_or(Version())}}};
-  std::vector<CheckResult> results;
-  for (const Check& check : facts.select(recipe.checks)) {
-    if (!check.needs_gpu || check.run.front() != "python") continue;
-    Strings argv = collect(check.run, [&](const std::string& word) {
-      return bind_some(word, {{"recipe", scripts / "recipe"}});
-    });
-    argv.front() = env.python;
-    // Importing a framework from a cold disk takes far longer than launching a kernel.
-    const LoggedRun result =
-        run_logged({.argv = argv, .time_limit = 10 * patience}, check.name, scripts / "log", {});
-    const bool passed = result.exit.ok();
-    results.push_back({recipe.name + " " + check.name, passed,
-                       result.exit.timed_out ? Strings{"it hangs"} : Strings()});
-    if (!passed) append(results.back().output, result.output.excerpt());
-  }
-  return results;
-}
-
-std::vector<CheckResult> check_environment(const PythonEnv& env, const Context& context,
-                                           std::chrono::seconds patience) {
-  std::vector<CheckResult> results;
-  for (const Framework& framework : Knowledge::load(context.folders()).frameworks) {
-    const Distribution* package =
-        find_by(env.distributions, &Distribution::name, framework.package);
-    const Recipe* recipe = find_by(context.catalog().recipes, &Recipe::name, framework.recipe);
-    if (package != nullptr && recipe != nullptr)
-      append(results, run_gpu_checks(*recipe, *package, env, patience));
-  }
-  if (results.empty())
-    results.push_back({"the environment has a framework to check",
-                       false,
-                       {"no recipe knows any of its packages"}});
-  return results;
-}
 
 void print_report(const Json& report) {
   if (!report.at("driver").is_null())
@@ -75,17 +25,44 @@ void print_report(const Json& report) {
              report.at("verdict") == "pass" ? "PASS" : "FAIL; `oldgpu doctor` suggests fixes");
 }
 
-}  // namespace
+/// oldgpu calls the driver only in child processes, since it can hang or crash its caller.
+struct ProbeChild {
+  std::string index;
+  std::string arch;
 
-int probe_command(const Arguments& arguments) {
-  const Context context(arguments);
-  const std::chrono::seconds patience(arguments.timeout);
-  const auto env =
-      arguments.env.empty() ? std::nullopt : std::optional(PythonEnv::at(arguments.env));
+  void declare(const Flags& flags) {
+    flags.word("index", index, "");
+    flags.word("arch", arch, "");
+  }
+
+  int run(const Globals& /*globals*/) const {
+    fmt::print("{}", dump(launch_probe(std::stoi(index), Arch::parse(arch))));
+    return Yes;
+  }
+};
+
+struct ProbeCommand {
+  std::string folder;
+  int timeout = 30;
+
+  void declare(const Flags& flags) {
+    flags.text("--env", folder, "DIR",
+               "Also run the recipes' GPU checks in this Python environment");
+    flags.number("--timeout", timeout, 86400, "SECONDS",
+                 "How long to wait for a GPU (default: 30)");
+  }
+
+  int run(const Globals& globals) const;
+};
+
+int ProbeCommand::run(const Globals& globals) const {
+  const Context context = globals.context();
+  const std::chrono::seconds patience(timeout);
+  const auto env = folder.empty() ? std::nullopt : std::optional(PythonEnv::at(folder));
   if (env && env->python.empty())
-    throw Error(Fault::Input, "--env {} has no bin/python that runs", arguments.env);
+    throw Error(Fault::Input, "--env {} has no bin/python that runs", folder);
 
-  const Graphics& graphics = context.graphics();
+  const Graphics& graphics = context.graphics(patience);
   Json report{{"schema", 1},
               {"verdict", "fail"},
               {"ran_on_gpu", false},
@@ -114,7 +91,7 @@ int probe_command(const Arguments& arguments) {
         {{"name", check.name}, {"passed", check.passed}, {"output", check.output}});
   }
   if (passed) report["verdict"] = "pass";
-  if (arguments.json) {
+  if (globals.json) {
     fmt::print("{}", dump(report));
   } else {
     print_report(report);
@@ -122,15 +99,16 @@ int probe_command(const Arguments& arguments) {
   return passed ? Yes : No;
 }
 
-int internal_devices_command(const Arguments& /*arguments*/) {
-  fmt::print("{}", dump(describe_devices()));
-  return Yes;
-}
+}  // namespace
 
-int internal_probe_command(const Arguments& arguments) {
-  fmt::print("{}", dump(launch_probe(std::stoi(arguments.words.at(0)),
-                                     Arch::parse(arguments.words.at(1)))));
-  return Yes;
+void add_probe(Parser& parser) {
+  parser.add<ProbeCommand>(
+      {"probe", "Run a kernel on each of this machine's GPUs", "probe --env .venv"});
+  parser.add({.name = "internal-devices"}, [](const Globals& /*globals*/) {
+    fmt::print("{}", dump(describe_devices()));
+    return Yes;
+  });
+  parser.add<ProbeChild>({.name = "internal-probe"});
 }
 
 }  // namespace oldgpu

@@ -31,12 +31,11 @@ std::string ProgressDisplay::describe(const Progress& progress, int width) const
 
 void ProgressDisplay::operator()(const Progress& progress) {
   constexpr double seconds_between_lines = 60;
-  if (!started_) time_left_ = TimeLeft(expected_seconds_);
+  if (!started_) time_left_ = TimeLeft(progress.expected_seconds);
   time_left_.record(progress.seconds, progress.count.value_or(Count{}));
 
   if (progress.finished) {
     if (is_interactive()) fmt::print(stderr, "\r\x1b[K");
-    expected_seconds_ = std::max(0.0, expected_seconds_ - progress.seconds);
     started_ = false;
   } else if (!started_) {
     spdlog::info("{}", progress.task);

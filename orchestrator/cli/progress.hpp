@@ -10,16 +10,12 @@ namespace oldgpu {
 /// Shows a task's progress on standard error: a bar on a terminal, an occasional line elsewhere.
 class ProgressDisplay {
  public:
-  /// `expected_seconds` is for all the tasks to come, or 0 if nothing is known.
-  explicit ProgressDisplay(double expected_seconds = 0) : expected_seconds_(expected_seconds) {}
-
   void operator()(const Progress& progress);
 
  private:
   /// "[####------] 412/2303, 12 min so far, about 55 min left", without the bar if `width` is 0.
   std::string describe(const Progress& progress, int width) const;
 
-  double expected_seconds_;
   TimeLeft time_left_;
   double last_line_at_ = 0;
   bool started_ = false;

@@ -1,36 +1,31 @@
-#include "base/lists.hpp"
-#include "cli/builder.hpp"
 #include "cli/commands.hpp"
-#include "cli/origins.hpp"
+#include "cli/order_flags.hpp"
+#include "pipeline/building.hpp"
 
 namespace oldgpu {
 namespace {
 
-int open_shell(const Plan& plan, const Context& context, const Arguments& arguments) {
-  Builder builder(plan, context, {.offline = arguments.offline});
-  Workspace workspace = builder.workspace(builder.plan().builds.back(), Builder::Purpose::Shell);
-  workspace.sandbox().mount("here", fs::current_path(), true);
-  workspace.sandbox().allow_gpus();
+struct ShellCommand {
+  OrderFlags what;
 
-  // The user's words are text, not a recipe's: a ${...} in them is for their own shell.
-  const Strings words =
-      arguments.program.empty() ? Strings{"/bin/bash", "--norc"} : arguments.program;
-  Command command = workspace.command(
-      collect(words, [](const std::string& word) { return replace_all(word, "${", "$${"); }),
-      "${here}");
-  (*command.env)["OLDGPU_SOURCE"] = workspace.sandbox().paths().at("source");
-  (*command.env)["TERM"] = environment_value("TERM").value_or("dumb");
-  (*command.env)["PS1"] = "(oldgpu) \\w\\$ ";
-  return run_attached(command);
+  void declare(const Flags& flags) { what.declare(flags); }
+
+  int run(const Globals& globals) const;
+};
+
+int ShellCommand::run(const Globals& globals) const {
+  const Context context = globals.context();
+  const Order order = what.read(context, globals);
+  const Resolution resolution = resolve(order);
+  return resolution.plan ? open_shell(order, *resolution.plan, globals.program)
+                         : refuse(resolution, globals);
 }
 
 }  // namespace
 
-int shell_command(const Arguments& arguments) {
-  const Context context(arguments);
-  return with_working_origins(context, context.request(), arguments.offline, [&](const Plan& plan) {
-    return open_shell(plan, context, arguments);
-  });
+void add_shell(Parser& parser) {
+  parser.add<ShellCommand>({"shell", "Open a build's environment, or run the command after --",
+                            "shell demo --sm 35 -- nvcc --version", true});
 }
 
 }  // namespace oldgpu

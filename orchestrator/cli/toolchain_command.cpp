@@ -1,83 +1,75 @@
-#include "build/workspace.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
-#include "cli/origins.hpp"
+#include "cli/order_flags.hpp"
 #include "cli/output.hpp"
-#include "plan/expand.hpp"
+#include "pipeline/toolkits.hpp"
+#include "plan/json.hpp"
 
 namespace oldgpu {
 namespace {
 
-/// A plan with the whole toolkit and nothing to build.
-Plan toolchain_plan(const Arguments& arguments, const Context& context,
-                    const std::string& origin = "") {
-  const Catalog& catalog = context.catalog();
-  Request request{.cuda = Version(arguments.cuda)};
-  request.toolkit_origin = origin;
-  const HostFacts host = context.offer_toolkits(request);
-  Strings versions;
-  for (const Toolkit& toolkit : catalog.toolkits) {
-    versions.push_back(toolkit.version.str());
-    Candidate candidate{.toolkit = &toolkit};
-    if (toolkit.is_named_by(*request.cuda) && !complete(candidate, request, catalog))
-      return expand(candidate, request, catalog, host);
+int print_place(const ToolkitPlace& place, const Globals& globals) {
+  if (globals.json) {
+    fmt::print("{}", dump({{"schema", 1},
+                           {"cuda", place.cuda.str()},
+                           {"origin", place.origin},
+                           {"path", place.path ? Json(*place.path) : Json()}}));
+  } else if (place.path) {
+    fmt::print("{}\n", place.path->string());
   }
-  throw Error(Fault::Input, "the catalog has no cuda {}", arguments.cuda)
-      .with_hint("choose from: " + join(versions, ", "));
+  if (place.path) return Yes;
+  print_error(Error(Fault::Input, "cuda {} is not installed", place.cuda)
+                  .with_hint("oldgpu toolchain install " + place.cuda.str()));
+  return No;
 }
 
-void print_paths(const fs::path& toolkit, const Plan& plan, const Arguments& arguments) {
-  const Json json{{"schema", 1},
-                  {"cuda", plan.toolchain.cuda.str()},
-                  {"origin", plan.toolchain.toolkit.name},
-                  {"path", toolkit}};
-  fmt::print("{}", arguments.json ? dump(json) : toolkit.string() + "\n");
-}
+struct ToolkitChoice {
+  std::string version;
+  ToolkitFlags toolkit;
+
+  void declare(const Flags& flags) {
+    flags.word("version", version, "The CUDA version");
+    toolkit.declare(flags);
+  }
+
+  Order order(const Context& context) const {
+    return {&context, {.cuda = Version(version), .toolkit_origin = toolkit.origin}, toolkit.path};
+  }
+};
+
+struct InstallCommand {
+  ToolkitChoice choice;
+  bool offline = false;
+
+  void declare(const Flags& flags) {
+    choice.declare(flags);
+    flags.toggle("--offline", offline, "Use only what is in the cache");
+  }
+
+  int run(const Globals& globals) const {
+    const Context context = globals.context();
+    Order order = choice.order(context);
+    order.settings.offline = offline;
+    return print_place(install_toolkit(order), globals);
+  }
+};
+
+struct PathCommand : ToolkitChoice {
+  int run(const Globals& globals) const {
+    return print_place(find_toolkit(order(globals.context())), globals);
+  }
+};
 
 }  // namespace
 
-int toolchain_install_command(const Arguments& arguments) {
-  const Context context(arguments);
-  Plan plan = toolchain_plan(arguments, context);
-  Strings others = plan.toolchain.other_toolkit_origins;
-  while (true) {
-    try {
-      const Store store(Cache(Cache::default_home()), plan.common, arguments.offline);
-      print_paths(toolchain_sandbox(plan, Sandbox(store)).real_path("cuda"), plan, arguments);
-      return Yes;
-    } catch (const OriginFailure& failure) {
-      plan = toolchain_plan(arguments, context, next_origin(failure, others, arguments.offline));
-    }
-  }
-}
-
-int toolchain_path_command(const Arguments& arguments) {
-  const Context context(arguments);
-  const Plan plan = toolchain_plan(arguments, context);
-  if (plan.toolchain.installed_toolkit) {
-    print_paths(*plan.toolchain.installed_toolkit, plan, arguments);
-    return Yes;
-  }
-  // Builds install only the libraries that they need, so take the fullest copy.
-  const std::string prefix = fmt::format("cuda-{}-", plan.toolchain.cuda);
-  std::pair<std::size_t, fs::path> fullest;
-  std::error_code no_cache;
-  for (const auto& entry : fs::directory_iterator(Cache(Cache::default_home()).trees(), no_cache)) {
-    if (!entry.path().filename().string().starts_with(prefix) ||
-        entry.path().extension() == ".partial")
-      continue;
-    fullest = std::max(fullest, {list_files(entry.path()).size(), entry.path()});
-  }
-  if (fullest.second.empty()) {
-    if (arguments.json)
-      fmt::print("{}",
-                 dump({{"schema", 1}, {"cuda", plan.toolchain.cuda.str()}, {"path", nullptr}}));
-    print_error(Error(Fault::Input, "cuda {} is not installed", plan.toolchain.cuda)
-                    .with_hint("oldgpu toolchain install " + plan.toolchain.cuda.str()));
-    return No;
-  }
-  print_paths(fullest.second, plan, arguments);
-  return Yes;
+void add_toolchain(Parser& parser) {
+  parser.add(
+      {"toolchain", "Install a CUDA toolkit with its GCC, or find it", "toolchain install 11.8"},
+      {});
+  parser.add<InstallCommand>({"toolchain install",
+                              "Install a toolkit into the cache, and print its path",
+                              "toolchain install 11.8"});
+  parser.add<PathCommand>(
+      {"toolchain path", "Print the path of an installed toolkit", "toolchain path 11.8"});
 }
 
 }  // namespace oldgpu

@@ -1,7 +1,7 @@
 #include "base/lists.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
 #include "cli/output.hpp"
+#include "cli/target_flags.hpp"
 #include "verify/report.hpp"
 
 namespace oldgpu {
@@ -53,17 +53,27 @@ std::string next_step(const Report& report) {
       arch_list(report.failing));
 }
 
-}  // namespace
+struct VerifyCommand {
+  Strings paths;
+  TargetFlags where;
 
-int verify_command(const Arguments& arguments) {
-  const Context context(arguments, Catalog::load_hardware);
-  const Request target = context.target();
+  void declare(const Flags& flags) {
+    flags.words("paths", paths, "PATH", "Wheels, archives, libraries, programs or folders", true);
+    where.declare(flags);
+  }
+
+  int run(const Globals& globals) const;
+};
+
+int VerifyCommand::run(const Globals& globals) const {
+  const Context context = globals.context(Catalog::load_hardware);
+  const Request target = where.read(context);
   std::vector<Subject> subjects;
-  for (const auto& path : arguments.words) subjects.push_back({path, scan(path, target.targets)});
+  for (const auto& path : paths) subjects.push_back({path, scan(path, target.targets)});
   const auto devices = collect(
       target.targets, [&](Arch arch) { return context.catalog().device(arch, target.driver); });
   const Report report = judge_each(subjects, devices, context.catalog().drivers);
-  if (arguments.json) {
+  if (globals.json) {
     fmt::print("{}", dump(to_json(report)));
     return report.passed() ? Yes : No;
   }
@@ -87,6 +97,14 @@ int verify_command(const Arguments& arguments) {
   for (const Finding& problem : report.problems) fmt::print("  {}\n", problem.message);
   fmt::print("next: {}\n", next_step(report));
   return report.passed() ? Yes : No;
+}
+
+}  // namespace
+
+void add_verify(Parser& parser) {
+  parser.add<VerifyCommand>({"verify",
+                             "Say whether binaries will run on a GPU, without running them",
+                             "verify out/*.whl --gpu 'Tesla K40c'"});
 }
 
 }  // namespace oldgpu

@@ -5,11 +5,8 @@
 #include "base/lists.hpp"
 
 namespace oldgpu {
-namespace {
 
 bool is_tegra(Arch arch) { return has(std::array{32, 53, 62, 72, 87, 101, 110}, arch.number); }
-
-}  // namespace
 
 bool fits(const Image& image, Arch gpu) {
   const bool is_loadable = image.kind == Image::Kind::Cubin || image.kind == Image::Kind::Ptx;

@@ -22,6 +22,9 @@ struct Device {
 /// From worst to best.
 enum class Coverage : std::uint8_t { None, PtxTooNew, Ptx, Native };
 
+/// The GPUs of Jetson boards, whose CPUs are Arm's.
+bool is_tegra(Arch arch);
+
 /// Whether the GPU could run the image, given a driver that is new enough.
 bool fits(const Image& image, Arch gpu);
 bool cubins_cover(const Archs& cubins, Arch gpu);

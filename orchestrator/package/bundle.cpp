@@ -16,62 +16,92 @@ if ! (cd "$here" && sha256sum --check --quiet SHA256SUMS); then
 fi
 )sh";
 
-constexpr std::string_view install_wheels = R"sh(
+constexpr std::string_view check_python = R"sh(
 python=${1:-python3}
 if [ "$("$python" -c 'import sys; print("%d.%d" % sys.version_info[:2])')" != "$wanted" ]; then
   echo "error: these wheels are for Python $wanted; give that interpreter as the argument" >&2
   exit 2
 fi
-# With the bundle's own pip, since an old one does not know these wheels' tags.
-for pip in "$here"/wheels/pip-*.whl; do :; done
-set --
-for wheel in "$here"/wheels/*.whl; do
-  [ "$wheel" = "$pip" ] || set -- "$@" "$wheel"
-done
-"$python" "$pip/pip" install --no-index --no-deps --disable-pip-version-check "$@"
 )sh";
 
-constexpr std::string_view unpack_and_probe = R"sh(
-for tarball in "$here"/tarballs/*.tar.gz; do
-  [ ! -f "$tarball" ] || tar -xzf "$tarball" --skip-old-files
-done
+/// With the bundle's own pip, since an old one does not know these wheels' tags. What is installed
+/// may have the same version and other bytes.
+constexpr std::string_view install_wheels =
+    R"sh("$python" {}/pip install --no-index --no-deps --force-reinstall --disable-pip-version-check {}
+)sh";
+
+constexpr std::string_view unpack_function = R"sh(
+unpack() {
+  name=$(basename "$1" .tar.gz)
+  new=$(mktemp -d .oldgpu-XXXXXX)
+  tar -xzf "$1" -C "$new" --no-same-owner
+  if [ -e "$name" ] && ! diff -r "$name" "$new/$name" >/dev/null 2>&1; then
+    number=1
+    while [ -e "$name.old$number" ]; do number=$((number + 1)); done
+    mv "$name" "$name.old$number"
+    echo "$name was here with other contents; that is now $name.old$number"
+  fi
+  [ -e "$name" ] || mv "$new/$name" "$name"
+  rm -rf "$new"
+}
+)sh";
+
+constexpr std::string_view probe_the_gpu = R"sh(
 echo "Installed. Checking the GPU:"
 "$here/$probe" || { echo "It is installed, but no GPU passed the probe." >&2; exit 1; }
 )sh";
 
 constexpr std::string_view run_build = R"sh(
 export OLDGPU_HOME="${OLDGPU_HOME:-$here/cache}"
-mkdir -p "$OLDGPU_HOME/v1/downloads" "$OLDGPU_HOME/v1/scratch/arriving"
-for entry in "$here"/downloads/*; do
-  name=${entry##*/}
+cache=$OLDGPU_HOME/v1
+mkdir -p "$cache/downloads" "$cache/folders" "$cache/scratch/arriving"
+for entry in "$here"/downloads/* "$here"/folders/*; do
+  name=${entry#"$here"/}
   case $name in
-    wheels-*) cp -rn "$entry" "$OLDGPU_HOME/v1/downloads/" || : ;;
-    *) if [ ! -e "$OLDGPU_HOME/v1/downloads/$name" ]; then # It must appear whole.
-         cp -r "$entry" "$OLDGPU_HOME/v1/scratch/arriving/"
-         mv "$OLDGPU_HOME/v1/scratch/arriving/$name" "$OLDGPU_HOME/v1/downloads/"
+    downloads/wheels-*) cp -rn "$entry" "$cache/downloads/" || : ;;
+    *) if [ -e "$entry" ] && [ ! -e "$cache/$name" ]; then # It must appear whole.
+         cp -r "$entry" "$cache/scratch/arriving/"
+         mv "$cache/scratch/arriving/${name#*/}" "$cache/$name"
        fi ;;
   esac
 done
 exec "$here/oldgpu/bin/oldgpu" build --offline --lock "$here/plan.lock.json")sh";
 
+std::string in_bundle(const fs::path& name) { return R"("$here"/)" + shell_line({name}); }
+
 }  // namespace
 
-std::string install_script(const std::optional<Version>& python, const std::string& probe) {
-  return fmt::format(
+std::string install_script(const std::optional<Version>& python, const std::string& probe,
+                           const std::vector<fs::path>& files) {
+  // Each file by name: an earlier bundle that was unpacked into the same folder leaves its own.
+  std::string pip;
+  Strings wheels;
+  std::string tarballs;
+  for (const fs::path& file : files) {
+    if (file.string().starts_with("wheels/pip-")) {
+      pip = in_bundle(file);
+    } else if (*file.begin() == "wheels") {
+      wheels.push_back(in_bundle(file));
+    } else if (*file.begin() == "tarballs") {
+      tarballs += fmt::format("unpack {}\n", in_bundle(file));
+    }
+  }
+  std::string script = fmt::format(
       "#!/bin/sh\n# Usage: install.sh [PYTHON]. Installs the wheels, unpacks any tarballs here, "
-      "and checks the GPU.\n"
-      "{}probe={}\nwanted={}\n{}{}",
-      check_sums, shell_line({probe}), python.value_or(Version()), python ? install_wheels : "",
-      unpack_and_probe);
+      "and checks the GPU.\n{}probe={}\n",
+      check_sums, shell_line({probe}));
+  if (python) {
+    script += fmt::format("wanted={}\n{}", *python, check_python);
+    script += fmt::format(install_wheels, pip, join(wheels, " \\\n  "));
+  }
+  if (!tarballs.empty()) script.append(unpack_function).append(tarballs);
+  return script.append(probe_the_gpu);
 }
 
-std::string build_script(const std::vector<std::pair<std::string, std::string>>& folder_flags) {
-  std::string script =
-      fmt::format("#!/bin/sh\n# Builds with no network. Arguments go to `oldgpu build`.\n{}{}",
-                  check_sums, run_build);
-  for (const auto& [flag, folder] : folder_flags)
-    script += fmt::format(R"( {} "$here"/{})", flag, shell_line({folder}));
-  return script + " \"$@\"\n";
+std::string build_script(const Strings& flags) {
+  return fmt::format(
+      "#!/bin/sh\n# Builds with no network. Arguments go to `oldgpu build`.\n{}{} {} \"$@\"\n",
+      check_sums, run_build, shell_line(flags));
 }
 
 fs::path seal_bundle(const fs::path& folder) {

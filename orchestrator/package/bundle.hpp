@@ -9,12 +9,14 @@
 
 namespace oldgpu {
 
-/// The script of an install bundle. It expects wheels/, tarballs/ and the probe beside it.
-std::string install_script(const std::optional<Version>& python, const std::string& probe);
+/// The script of an install bundle. `files` are those that it has in wheels/ and tarballs/; it
+/// expects the probe beside it.
+std::string install_script(const std::optional<Version>& python, const std::string& probe,
+                           const std::vector<fs::path>& files);
 
-/// The script of a build bundle. It expects oldgpu/, downloads/ and plan.lock.json beside it.
-/// Each of `folder_flags` is a flag and the folder of the bundle that is its value.
-std::string build_script(const std::vector<std::pair<std::string, std::string>>& folder_flags);
+/// The script of a build bundle. It expects oldgpu/, downloads/, folders/ and plan.lock.json
+/// beside it. `flags` go to `oldgpu build`.
+std::string build_script(const Strings& flags);
 
 /// Adds checksums to `folder` and packs it beside itself, with the script first. Returns the file.
 fs::path seal_bundle(const fs::path& folder);

@@ -4,23 +4,18 @@
 #include "base/text.hpp"
 #include "sys/disk.hpp"
 #include "sys/hash.hpp"
+#include "sys/ledger.hpp"
 
 namespace oldgpu {
-namespace {
-
-constexpr const char* ledger = ".oldgpu-files";
-
-}  // namespace
 
 Outbox::Outbox(fs::path folder) : folder_(std::move(folder)) { const TempDir trial(folder_); }
 
 void Outbox::check_free(const std::string& name) const {
   const fs::path path = folder_ / name;
   if (!fs::exists(fs::symlink_status(path))) return;
-  if (fs::is_regular_file(path) && fs::exists(folder_ / ledger) &&
-      has(split(read_file(folder_ / ledger), "\n"), sha256_of_file(path) + "  " + name)) {
+  if (fs::is_regular_file(path) &&
+      has(ledger_lines(folder_), ledger_line(sha256_of_file(path), name)))
     return;
-  }
   throw Error(Fault::Environment,
               "{} is in the way: oldgpu did not write it, or it was changed since", path.string())
       .with_hint("move it, or choose another folder with --out; finished work stays in the cache");
@@ -33,9 +28,9 @@ bool Outbox::is_there(const std::string& name, const std::string& sha256) const 
 void Outbox::record(const std::string& name, const std::string& sha256) const {
   check_free(name);
   // Before the file, so that a kill between the two leaves nothing that looks foreign.
-  write_all(open_to_write(folder_ / ledger, true), fmt::format("{}  {}\n", sha256, name),
-            folder_ / ledger);
-  flush_to_disk(folder_ / ledger);
+  write_all(open_to_write(folder_ / ledger_name, true), ledger_line(sha256, name) + "\n",
+            folder_ / ledger_name);
+  flush_to_disk(folder_ / ledger_name);
 }
 
 fs::path Outbox::copy(const fs::path& file, const std::string& sha256) const {

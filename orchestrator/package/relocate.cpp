@@ -37,6 +37,12 @@ void check_symbol_versions(const fs::path& name, const Binary& binary) {
   }
 }
 
+/// What a binary names is copied into the artifact, so it must be a library, and in that folder.
+bool is_library(const fs::path& folder, const std::string& name) {
+  return !contains(name, "/") && fs::is_regular_file(folder / name) &&
+         read_binary(FileBytes(folder / name));
+}
+
 /// The neighbours that a library opens by name at run time, as cuDNN and NVRTC do their parts.
 Strings parts_of(const fs::path& library) {
   const std::string name = library.filename();
@@ -48,7 +54,9 @@ Strings parts_of(const fs::path& library) {
   }
   if (parts.empty()) return parts;
   const std::string bytes = read_file(library);
-  std::erase_if(parts, [&](const std::string& part) { return !contains(bytes, part + '\0'); });
+  std::erase_if(parts, [&](const std::string& part) {
+    return !contains(bytes, part + '\0') || !is_library(library.parent_path(), part);
+  });
   std::ranges::sort(parts);
   return parts;
 }
@@ -126,7 +134,7 @@ class Relocator {
 
   std::optional<fs::path> find(const std::string& library) const {
     for (const fs::path& folder : sources_->folders) {
-      if (fs::exists(folder / library)) return fs::canonical(folder / library);
+      if (is_library(folder, library)) return fs::canonical(folder / library);
     }
     return std::nullopt;
   }
@@ -137,8 +145,8 @@ class Relocator {
     const fs::path alias = root_ / bundle_folder_ / name;
     if (!fs::exists(alias)) {
       fs::create_directories(alias.parent_path());
-      const Strings link{sources_->linker, "-shared", "-znoexecstack", "-soname", name, "-o", alias,
-                         original};
+      Strings link = sources_->linker;
+      append(link, {"-shared", "-znoexecstack", "-soname", name, "-o", alias, original});
       run_or_throw({.argv = link, .env = Environment{}}, Fault::Environment,
                    "cannot make a stand-in for " + name);
       add(bundle_folder_ / name);

@@ -16,7 +16,7 @@ struct LibrarySources {
   std::vector<fs::path> folders;  ///< Libraries from here are copied in.
   OpenedNames opens;
   fs::path patchelf;
-  fs::path linker;
+  Strings linker;  ///< The command that runs it.
   /// Bundle libstdc++ too. That is safe only for programs: a wheel shares its process with others.
   bool brings_runtime = false;
 };

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/placeholders.hpp"
+#include "plan/implied.hpp"
 
 namespace oldgpu {
 namespace {
@@ -18,7 +19,7 @@ class Binder {
     });
     bindings_ = {{"arch", join(archs_, recipe_->arch.join.value_or(" "))},
                  {"version", pick.release->version.str()},
-                 {"local_version", plan.local_version()},
+                 {"local_version", build.local_version},
                  {"cuda_version", plan.toolchain.cuda.str()}};
     if (plan.toolchain.python) bindings_["python_version"] = plan.toolchain.python->str();
     if (!plan.toolchain.python) unbound_["python_version"] = "'python' to its 'needs'";
@@ -73,10 +74,12 @@ void choose_toolkit_origin(Toolchain& toolchain, const Toolkit& toolkit, const R
   } else {
     toolchain.toolkit.name = "installed";
     toolchain.installed_toolkit = installed->root;
+    toolchain.toolkit.tree.pieces = {
+        {.kind = Piece::Kind::Folder, .name = "--toolkit", .local = installed->root}};
   }
 }
 
-Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
+Toolchain expand_toolchain(const Candidate& candidate, const Request& request, const Common& common,
                            const HostFacts& host) {
   Toolchain toolchain{.cuda = candidate.toolkit->version,
                       .gcc = candidate.compiler->version,
@@ -93,6 +96,15 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request,
   for (const Pick& pick : candidate.picks) append(components, pick.recipe->cuda_libraries);
   if (!candidate.picks.empty())
     std::erase_if(pieces, [&](const Piece& piece) { return !has(components, piece.component); });
+  const Facts facts{.versions = {{"cuda", toolchain.cuda}}, .targets = request.targets};
+  for (const Addition& addition : candidate.toolkit->additions) {
+    if (!has(components, addition.component) || !facts.satisfy({.ranges = addition.when})) continue;
+    toolchain.additions.push_back({.recipe = addition.name,
+                                   .version = toolchain.cuda,
+                                   .env = common.env,
+                                   .steps = {{.name = "compile", .run = addition.run}},
+                                   .step_scripts = addition.files});
+  }
   if (candidate.cudnn != nullptr) {
     toolchain.cudnn = candidate.cudnn->version;
     toolchain.oldest_glibc = std::max(toolchain.oldest_glibc, candidate.cudnn->glibc);
@@ -145,6 +157,12 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
   for (const auto& specs : facts.select(recipe.tools)) append(build.tools.solve, specs);
   for (const auto& pieces : facts.select(recipe.libraries)) append(build.libraries.pieces, pieces);
 
+  build.local_version = plan.local_version();
+  for (const Pick& other : candidate.picks) {
+    if (other.recipe != &recipe && !has(build.depends, other.recipe->name)) continue;
+    build.local_version = with_option_tags(build.local_version, other.recipe->options,
+                                           candidate.facts(other, request).options);
+  }
   const Binder binder(pick, build, plan);
   build.env = plan.common.env;
   for (const EnvBlock& block : facts.select(recipe.env)) {
@@ -158,6 +176,7 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
     std::erase_if(step.expect,
                   [&](const Expectation& expectation) { return !facts.satisfy(expectation.when); });
   }
+  add_implied_tools(build, plan.common.programs);
   build.checks = facts.select(recipe.checks);
   for (Check& check : build.checks) check.run = binder.command(check.run, build.check_scripts);
   for (const auto& packages : facts.select(recipe.check_packages))
@@ -174,7 +193,7 @@ Plan expand(const Candidate& candidate, const Request& request, const Catalog& c
             const HostFacts& host) {
   Plan plan{.targets = request.targets,
             .driver = request.driver,
-            .toolchain = expand_toolchain(candidate, request, host),
+            .toolchain = expand_toolchain(candidate, request, catalog.common, host),
             .common = catalog.common};
   for (const Pick& pick : candidate.picks)
     plan.builds.push_back(expand_build(pick, candidate, request, plan));

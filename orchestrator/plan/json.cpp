@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/redact.hpp"
+#include "sys/hash.hpp"
 
 namespace oldgpu {
 namespace {
@@ -29,13 +30,32 @@ Json tree_json(const Tree& tree) {
   return json;
 }
 
+std::string safe_word(const std::string& word) {
+  const std::string safe = redact(word);
+  return safe == word ? word : safe + withheld_mark + sha256(word);
+}
+
 Json step_json(const Step& step) {
-  Json json{{"name", step.name}, {"run", step.run}};
+  Json json{{"name", step.name}, {"run", collect(step.run, safe_word)}};
   if (!step.directory.empty()) json["in"] = step.directory;
+  for (const Expectation& expected : step.expect)
+    json["expect"].push_back(
+        {{"file", expected.file}, {"matches", expected.pattern}, {"because", expected.because}});
   return json;
 }
 
-Json build_json(const Build& build) {
+Json scripts_json(const std::map<std::string, CatalogFile>& scripts) {
+  return collect(scripts, [](const auto& script) {
+    Json json = file_json(script.second);
+    json["as"] = script.first;
+    return json;
+  });
+}
+
+/// What decides the bytes.
+Json inputs_json(const Build& build) {
+  Json env = Json::object();
+  for (const auto& [name, value] : build.env) env[name] = safe_word(value);
   return {
       {"recipe", build.recipe},
       {"version", build.version.str()},
@@ -46,24 +66,63 @@ Json build_json(const Build& build) {
       {"patches", collect(build.patches, [](const Patch& patch) { return file_json(patch.file); })},
       {"tools", tree_json(build.tools)},
       {"libraries", tree_json(build.libraries)},
-      {"env", build.env},
+      {"env", env},
       {"steps", collect(build.steps, step_json)},
-      {"scripts",
-       collect(build.step_scripts, [](const auto& script) { return file_json(script.second); })}};
+      {"scripts", scripts_json(build.step_scripts)}};
 }
 
-void take_commits(const Json& locked, Tree& tree) {
-  for (Piece& piece : tree.pieces) {
-    for (const Json& other : locked.at("pieces")) {
-      const std::string commit =
-          other.value("git", "") == redact(piece.name) ? other.value("commit", "") : "";
-      if (piece.is_pinned_by_tag() && is_hex(commit, 40)) piece.pin = commit;
-    }
-  }
+Json build_json(const Build& build) {
+  Json json = inputs_json(build);
+  json["local_version"] = build.local_version;
+  json["artifact"] = {{"kind", build.artifact.kind == Artifact::Kind::Wheel ? "wheel" : "tarball"},
+                      {"fatbins", build.artifact.fatbins}};
+  json["resources"] = {{"memory_per_job_gib", build.resources.memory_per_job_gib},
+                       {"disk_gib", build.resources.disk_gib},
+                       {"cpu_minutes", build.resources.cpu_minutes}};
+  json["checks"] = collect(build.checks, [](const Check& check) {
+    return Json{
+        {"name", check.name}, {"run", collect(check.run, safe_word)}, {"gpu", check.needs_gpu}};
+  });
+  json["check_packages"] = collect(build.check_packages, safe_word);
+  json["check_scripts"] = scripts_json(build.check_scripts);
+  return json;
 }
 
-std::optional<Version> version_or_nothing(const Json& json) {
-  return json.is_null() ? std::nullopt : std::optional(Version(json.get<std::string>()));
+Json versions_json(const Toolchain& toolchain) {
+  return {{"cuda", toolchain.cuda.str()},
+          {"gcc", toolchain.gcc.str()},
+          {"cudnn", text_or_null(toolchain.cudnn)},
+          {"python", text_or_null(toolchain.python)},
+          {"origin", toolchain.toolkit.name},
+          {"wheels", collect(toolchain.wheels, &RuntimeWheel::requirement)}};
+}
+
+Json plan_json(const Plan& plan) {
+  const Toolchain& toolchain = plan.toolchain;
+  Json json = versions_json(toolchain);
+  json["oldest_driver"] = toolchain.oldest_driver.str();
+  json["oldest_glibc"] = toolchain.oldest_glibc.str();
+  json["trees"] = {{"cuda", tree_json(toolchain.toolkit.tree)},
+                   {"gcc", tree_json(toolchain.compiler)},
+                   {"cudnn", tree_json(toolchain.cudnn_origin.tree)},
+                   {"helpers", tree_json(plan.common.helpers)}};
+  json["wheel_contents"] = collect(toolchain.wheels, [](const RuntimeWheel& wheel) {
+    return Json{{"folder", wheel.folder}, {"libraries", wheel.libraries}};
+  });
+  json["opens"] = toolchain.opens;
+  json["additions"] = collect(toolchain.additions, inputs_json);
+  return {{"schema", 1},
+          {"targets", collect(plan.targets, &Arch::digits)},
+          {"toolchain", json},
+          {"builds", collect(plan.builds, build_json)}};
+}
+
+Json contents_json(const std::string& bytes) {
+  const Json text = bytes;
+  if (Json::parse(dump(text)) == text) return {{"text", bytes}};
+  std::string digits;
+  for (const unsigned char byte : bytes) digits += fmt::format("{:02x}", byte);
+  return {{"hex", digits}};
 }
 
 }  // namespace
@@ -72,30 +131,46 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::vector<const CatalogFile*> files_of(const Plan& plan) {
+  std::vector<const CatalogFile*> files;
+  for (const Tree* tree : plan.trees()) {
+    if (tree->finish) files.push_back(&*tree->finish);
+  }
+  for (const auto* builds : {&plan.toolchain.additions, &plan.builds}) {
+    for (const Build& build : *builds) {
+      for (const Patch& patch : build.patches) files.push_back(&patch.file);
+      for (const auto& script : build.step_scripts) files.push_back(&script.second);
+      for (const auto& script : build.check_scripts) files.push_back(&script.second);
+    }
+  }
+  return files;
+}
+
+bool is_carried(const CatalogFile& file) {
+  return file.text.size() <= 1 << 20 && redact(file.text) == file.text;
+}
+
 Json lock_json(const Plan& plan) {
-  const Toolchain& toolchain = plan.toolchain;
+  Json json = plan_json(plan);
+  json["files"] = Json::object();
+  for (const CatalogFile* file : files_of(plan)) {
+    if (is_carried(*file)) json["files"][file->sha256] = contents_json(file->text);
+  }
+  return json;
+}
+
+Json provenance_json(const Plan& plan, const Build& build) {
+  Json inputs = inputs_json(build);
+  inputs["steps"] = collect(inputs["steps"], [](const Json& step) { return step.at("run"); });
   return {{"schema", 1},
           {"targets", collect(plan.targets, &Arch::digits)},
-          {"toolchain",
-           {{"cuda", toolchain.cuda.str()},
-            {"gcc", toolchain.gcc.str()},
-            {"cudnn", text_or_null(toolchain.cudnn)},
-            {"python", text_or_null(toolchain.python)},
-            {"origin", toolchain.toolkit.name},
-            {"trees",
-             {{"cuda", tree_json(toolchain.toolkit.tree)},
-              {"gcc", tree_json(toolchain.compiler)},
-              {"cudnn", tree_json(toolchain.cudnn_origin.tree)},
-              {"helpers", tree_json(plan.common.helpers)}}},
-            {"wheels", collect(toolchain.wheels, &RuntimeWheel::requirement)}}},
-          {"builds", collect(plan.builds, build_json)}};
+          {"toolchain", versions_json(plan.toolchain)},
+          {"builds", Json::array({inputs})}};
 }
 
 Json to_json(const Plan& plan) {
-  Json json = lock_json(plan);
+  Json json = plan_json(plan);
   json["driver"] = text_or_null(plan.driver);
-  json["toolchain"]["oldest_driver"] = plan.toolchain.oldest_driver.str();
-  json["toolchain"]["oldest_glibc"] = plan.toolchain.oldest_glibc.str();
   json["toolchain"]["untried"] = plan.toolchain.toolkit.untried;
   json["reasons"] = plan.reasons;
   for (std::size_t i = 0; i < plan.builds.size(); ++i) {
@@ -124,61 +199,6 @@ Json to_json(const Resolution& resolution) {
     return Json{{"candidate", rejection.candidate}, {"reason", rejection.reason}};
   });
   return json;
-}
-
-Request request_from_lock(const Json& lock) try {
-  if (lock.at("schema") != 1) {
-    throw Error(Fault::Input, "this oldgpu reads lock files of schema 1, not {}",
-                lock.at("schema").dump())
-        .with_hint("use a newer oldgpu for this file");
-  }
-  const Json& toolchain = lock.at("toolchain");
-  Request request{.targets = parse_archs(join(lock.at("targets").get<Strings>(), ",")),
-                  .cuda = version_or_nothing(toolchain.at("cuda")),
-                  .python = version_or_nothing(toolchain.at("python")),
-                  .toolkit_origin = toolchain.at("origin")};
-  for (const Json& build : lock.at("builds")) {
-    const std::string recipe = build.at("recipe");
-    request.recipes.push_back({recipe, version_or_nothing(build.at("version"))});
-    request.options.merge(build.at("options").get<std::map<std::string, std::string>>());
-    if (build.at("origin") != "local") request.origins[recipe] = build.at("origin");
-  }
-  return request;
-} catch (const Json::exception& failure) {
-  throw Error(Fault::Input, "not a lock file: {}", failure.what());
-}
-
-void apply_lock(const Json& lock, Plan& plan) try {
-  for (std::size_t i = 0; i < plan.builds.size() && i < lock.at("builds").size(); ++i) {
-    const Json& locked = lock.at("builds").at(i);
-    Build& build = plan.builds[i];
-    build.tools = {};
-    for (const Json& package : locked.at("tools").at("pieces")) {
-      const std::string pin = package.at("sha256");
-      if (!is_hex(pin, 64)) {
-        throw Error(Fault::Input, "not a lock file: '{}' is not a SHA-256", pin);
-      }
-      build.tools.pieces.push_back(
-          {.kind = Piece::Kind::Conda, .name = package.at("conda"), .pin = pin});
-    }
-    take_commits(locked.at("source"), build.source.tree);
-    take_commits(locked.at("libraries"), build.libraries);
-  }
-} catch (const Json::exception& failure) {
-  throw Error(Fault::Input, "not a lock file: {}", failure.what());
-}
-
-Strings lock_differences(const Json& lock, const Plan& plan) {
-  Strings lines;
-  for (const Json& change : Json::diff(lock, lock_json(plan))) {
-    const std::string path = change.at("path");
-    const Json::json_pointer place(path);
-    const bool added = change.at("op") == "add";
-    lines.push_back(fmt::format("{}: locked as {}, now {}", path,
-                                added ? "absent" : lock.at(place).dump(),
-                                change.contains("value") ? change.at("value").dump() : "absent"));
-  }
-  return lines;
 }
 
 }  // namespace oldgpu

@@ -20,16 +20,17 @@ std::string dump(const Json& json);
 Json to_json(const Resolution& resolution);
 Json to_json(const Plan& plan);
 
-/// Only what decides the artifacts' bytes. It holds no local path and no mirror's address.
+/// The whole plan, with its patches and scripts. It holds no local path, mirror or secret.
 Json lock_json(const Plan& plan);
 
-/// The request that a lock file's plan answers. Throws an input error if it is not a lock file.
-Request request_from_lock(const Json& lock);
+/// What an artifact says of itself: the inputs of its own build, whatever was built beside it.
+Json provenance_json(const Plan& plan, const Build& build);
 
-/// Takes from the lock what the catalog leaves open: solved packages and the commits behind tags.
-void apply_lock(const Json& lock, Plan& plan);
+/// The plan's patches and scripts, and whether a lock file carries one or only names its hash.
+std::vector<const CatalogFile*> files_of(const Plan& plan);
+bool is_carried(const CatalogFile& file);
 
-/// One line for each value that differs between a lock and a plan.
-Strings lock_differences(const Json& lock, const Plan& plan);
+/// In JSON, a word with a secret in a URL is redacted and followed by this and its SHA-256.
+inline constexpr const char* withheld_mark = "#withheld-";
 
 }  // namespace oldgpu

@@ -30,22 +30,46 @@ std::string identity(const Tree& tree) {
                         tree.finish ? tree.finish->sha256 : ""});
 }
 
-KeyParts compile_key(const Plan& plan, const Build& build) {
-  const Toolchain& toolchain = plan.toolchain;
-  KeyParts parts{
-      {"source", identity(build.source.tree)},
-      {"patches",
-       encode(collect(build.patches, [](const Patch& patch) { return patch.file.sha256; }))},
-      {"toolkit", toolchain.cuda.str() + toolchain.toolkit.name + identity(toolchain.toolkit.tree)},
-      {"compiler", identity(toolchain.compiler)},
-      {"cudnn", identity(toolchain.cudnn_origin.tree)},
-      {"tools", identity(build.tools)},
-      {"libraries", identity(build.libraries)},
-      {"steps", encode(collect(build.steps, [](const Step& step) {
-         return encode(Strings{step.directory, encode(step.run)});
-       }))}};
+KeyParts commands_key(const Build& build) {
+  const auto command = [](const Step& step) {
+    return encode(Strings{step.directory, encode(step.run)});
+  };
+  KeyParts parts{{"steps", encode(collect(build.steps, command))}};
   for (const auto& [name, value] : build.env) parts["variable " + name] = value;
   for (const auto& [name, script] : build.step_scripts) parts["script " + name] = script.sha256;
+  return parts;
+}
+
+KeyParts toolchain_key(const Plan& plan) {
+  const Toolchain& toolchain = plan.toolchain;
+  const Programs& programs = plan.common.programs;
+  KeyParts parts{{"toolkit", identity(toolchain.toolkit.tree)},
+                 {"compiler", identity(toolchain.compiler)},
+                 {"cudnn", identity(toolchain.cudnn_origin.tree)},
+                 {"helpers", identity(plan.common.helpers)},
+                 {"the host's programs", encode(programs.from_host)}};
+  for (const auto& [name, shim] : programs.shims) parts["shims"] += name + shim.sha256;
+  return parts;
+}
+
+KeyParts compile_key(const Plan& plan, const Build& build) {
+  KeyParts parts = toolchain_key(plan);
+  parts.merge(commands_key(build));
+  for (const Build& addition : plan.toolchain.additions)
+    parts["the toolkit's additions"] += encode(Strings{encode(commands_key(addition))});
+  parts["source"] = identity(build.source.tree);
+  parts["tools"] = identity(build.tools);
+  parts["libraries"] = identity(build.libraries);
+  for (const Patch& patch : build.patches) parts["patches"] += patch.file.sha256;
+  // They change no byte, but each can be judged only just after its step.
+  for (const Step& step : build.steps) {
+    parts["expectations"] +=
+        encode(collect(step.expect,
+                       [](const Expectation& expectation) {
+                         return encode(Strings{expectation.file, expectation.pattern});
+                       })) +
+        ";";
+  }
   return parts;
 }
 

@@ -14,6 +14,11 @@ using KeyParts = std::map<std::string, std::string>;
 std::string identity(const Piece& piece);
 std::string identity(const Tree& tree);
 
+/// The parts that a build's own commands give, and those that its toolchain gives without
+/// additions.
+KeyParts commands_key(const Build& build);
+KeyParts toolchain_key(const Plan& plan);
+
 /// All in the plan that can change what a build's steps produce: never evidence, wording or checks.
 KeyParts compile_key(const Plan& plan, const Build& build);
 

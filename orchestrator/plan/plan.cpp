@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/lists.hpp"
 
 namespace oldgpu {
@@ -26,8 +28,13 @@ std::vector<const Tree*> Plan::trees() const {
   return all;
 }
 
+std::vector<Tree*> Plan::trees() {
+  return collect(std::as_const(*this).trees(),
+                 [](const Tree* tree) { return const_cast<Tree*>(tree); });
+}
+
 Build Plan::probe() const {
-  Strings run{"ccache", "nvcc", "-std=c++14", "-O2", "-Wno-deprecated-gpu-targets"};
+  Strings run{"nvcc", "-std=c++14", "-O2", "-Wno-deprecated-gpu-targets"};
   append(run, gencode_flags());
   append(run, {"${recipe}/probe.cu", "-o", "${out}/" + probe_name()});
   return {.recipe = "probe",

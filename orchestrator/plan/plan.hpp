@@ -11,24 +11,6 @@
 
 namespace oldgpu {
 
-struct Toolchain {
-  Version cuda;
-  Version gcc;
-  std::optional<Version> cudnn;
-  std::optional<Version> python;
-  Version oldest_driver;
-  Version oldest_glibc;
-
-  Origin toolkit;
-  Strings other_toolkit_origins;
-  /// Set if the toolkit is one that this machine has; `toolkit` then has no pieces.
-  std::optional<std::filesystem::path> installed_toolkit;
-  Tree compiler;
-  Origin cudnn_origin;
-  std::vector<RuntimeWheel> wheels;
-  OpenedNames opens;
-};
-
 struct Omission {
   std::string feature;
   std::string because;
@@ -39,6 +21,8 @@ struct Build {
   std::string recipe;
   Version version;
   std::map<std::string, std::string> options;
+  /// The plan's local version, then each option that is not the default, here or in `depends`.
+  std::string local_version;
   Level evidence = Level::Planned;
   Strings evidence_notes;
   bool can_add_evidence = false;  ///< It has a pinned origin and the default options.
@@ -62,6 +46,25 @@ struct Build {
   Resources resources;
 };
 
+struct Toolchain {
+  Version cuda;
+  Version gcc;
+  std::optional<Version> cudnn;
+  std::optional<Version> python;
+  Version oldest_driver;
+  Version oldest_glibc;
+
+  Origin toolkit;
+  Strings other_toolkit_origins;
+  /// Set if the toolkit is one that this machine has; its one piece is then that folder.
+  std::optional<std::filesystem::path> installed_toolkit;
+  Tree compiler;
+  Origin cudnn_origin;
+  std::vector<RuntimeWheel> wheels;
+  OpenedNames opens;
+  std::vector<Build> additions;  ///< In order. What each leaves in ${out} lies over the toolkit.
+};
+
 /// The one contract between deciding and doing.
 struct Plan {
   Archs targets;
@@ -70,6 +73,8 @@ struct Plan {
   std::vector<Build> builds;  ///< In the order of building.
   Common common;
   Strings reasons;  ///< One sentence for each choice.
+  /// It comes from a lock file, holds code that the catalog does not, and nobody vouched for it.
+  bool is_foreign = false;
 
   /// "cu118.sm35": tells artifacts for different targets apart.
   std::string local_version() const;
@@ -77,6 +82,7 @@ struct Plan {
   Strings gencode_flags() const;
   /// All that the plan installs or unpacks.
   std::vector<const Tree*> trees() const;
+  std::vector<Tree*> trees();
   /// The probe, as a build of its own with this toolchain and these targets.
   Build probe() const;
   std::string probe_name() const { return "oldgpu-probe-" + local_version(); }

@@ -66,14 +66,6 @@ std::vector<Level> score(const Candidate& candidate, const Request& request) {
   return levels;
 }
 
-std::optional<Rejection> driver_objection(const Request& request, const Catalog& catalog) {
-  for (const Arch arch : request.targets) {
-    const Device device = catalog.device(arch, request.driver);
-    if (device.is_dropped) return Rejection{"driver", device.why_dropped()};
-  }
-  return std::nullopt;
-}
-
 /// --cuda may name a real toolkit that the catalog has no file for.
 Rejection unknown_toolkit(const Version& cuda, const Request& request, const Catalog& catalog) {
   for (const Arch arch : request.targets) {
@@ -96,9 +88,36 @@ std::vector<const Recipe*> build_order(const Request& request, const Catalog& ca
   return order;
 }
 
+std::optional<Rejection> target_objection(const Request& request, const Catalog& catalog) {
+  for (const Arch arch : request.targets) {
+    const Device device = catalog.device(arch, request.driver);
+    if (device.is_dropped) return Rejection{"driver", device.why_dropped()};
+    if (is_tegra(arch)) {
+      return Rejection{
+          arch.name(),
+          "is the GPU of a Jetson board, whose CPU is Arm's; oldgpu builds for x86-64"};
+    }
+    const Version& first = catalog.generation(arch).first_cuda;
+    if (request.driver && catalog.drivers.cuda_of(*request.driver) < first &&
+        std::ranges::any_of(catalog.drivers.releases,
+                            [&](const auto& known) { return known.cuda <= first; })) {
+      return Rejection{
+          "driver", fmt::format("driver {} is older than {}, which came with the driver of CUDA {}",
+                                *request.driver, arch, first)};
+    }
+  }
+  const auto is_asked = [&](const Version& known) { return request.python->starts_with(known); };
+  if (request.python && std::ranges::none_of(catalog.common.pythons, is_asked)) {
+    return Rejection{"python " + request.python->str(),
+                     "is not in the catalog, which has " +
+                         join(collect(catalog.common.pythons, &Version::str), ", ")};
+  }
+  return std::nullopt;
+}
+
 Search search(const Request& request, const Catalog& catalog) {
   Search result;
-  if (const auto rejection = driver_objection(request, catalog)) return {.rejected = {*rejection}};
+  if (const auto rejection = target_objection(request, catalog)) return {.rejected = {*rejection}};
   std::vector<const Toolkit*> toolkits;
   for (const Toolkit& toolkit : catalog.toolkits) {
     if (request.cuda && !toolkit.is_named_by(*request.cuda)) continue;

@@ -12,6 +12,9 @@ struct Search {
   std::vector<Rejection> rejected;
 };
 
+/// Why nothing at all can be built for the request's GPUs, driver and Python, if that is so.
+std::optional<Rejection> target_objection(const Request& request, const Catalog& catalog);
+
 /// Tries every release of every recipe with every toolkit.
 Search search(const Request& request, const Catalog& catalog);
 

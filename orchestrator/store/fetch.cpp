@@ -6,6 +6,7 @@
 #include "plan/keys.hpp"
 #include "store/conda.hpp"
 #include "store/debian.hpp"
+#include "store/folders.hpp"
 #include "store/store.hpp"
 #include "sys/hash.hpp"
 
@@ -17,11 +18,6 @@ fs::path only_entry(const fs::path& folder) {
   if (first == fs::directory_iterator())
     throw Error(Fault::Environment, "{} is empty", folder.string());
   return first->path();
-}
-
-std::string file_name(const Piece& piece) {
-  const std::string name = fs::path(piece.name.substr(0, piece.name.find('?'))).filename();
-  return name.empty() || name.starts_with('.') ? "download" : name;
 }
 
 fs::path download_from_pypi(const Piece& piece, const fs::path& python_tree,
@@ -54,6 +50,12 @@ std::string check_out(const git::Submodule& part, const fs::path& folder, const 
 
 }  // namespace
 
+std::string file_name(const Piece& piece) {
+  const std::string name =
+      fs::path(piece.name.substr(0, piece.name.find_first_of("?;#"))).filename();
+  return name.empty() || name.starts_with('.') ? "download" : name;
+}
+
 Command pip_command(const fs::path& python_tree, const Strings& arguments) {
   Command command{.argv = {python_tree / "bin/python", "-I", "-B", "-m", "pip", "--quiet",
                            "--no-input", "--disable-pip-version-check"},
@@ -66,12 +68,14 @@ Command pip_command(const fs::path& python_tree, const Strings& arguments) {
 }
 
 fs::path Store::download_entry(const Piece& piece) const {
+  if (piece.kind == Piece::Kind::Folder) return folder_copy(cache_, piece.pin).parent_path();
   const bool by_tag = piece.is_pinned_by_tag();
   return cache_.downloads() / (by_tag ? sha256(piece.name + piece.pin) : piece.pin);
 }
 
 fs::path Store::fetch(const Piece& piece) const {
-  if (piece.kind == Piece::Kind::Folder) return piece.local;
+  if (piece.kind == Piece::Kind::Folder)
+    return piece.pin.empty() ? piece.local : folder_copy(cache_, piece.pin);
   if (!piece.local.empty()) {
     if (sha256_of_file(piece.local) == piece.pin) return piece.local;
     throw Error(Fault::Input, "{} is not {}", piece.local.string(), file_name(piece))
@@ -85,6 +89,21 @@ void Store::download_into(const Piece& piece, const fs::path& folder) const {
   if (offline_)
     throw Error(Fault::Download, "{} is not in the cache, and --offline is set",
                 redact(piece.name));
+  if (!piece.mirror.empty()) {
+    try {
+      download_into({.kind = piece.kind, .name = piece.mirror, .pin = piece.pin}, folder);
+      return;
+    } catch (const Error& error) {
+      if (error.fault != Fault::Download || contains(piece.name, "***")) throw;
+      spdlog::warn("{}; trying the lock file's address", error.what());
+    }
+  }
+  if (contains(piece.name, "***")) {
+    throw Error(Fault::Download,
+                "{} is not in the cache, and the lock file leaves out part of its address",
+                piece.name)
+        .with_hint("give the catalog that has the whole address with --catalog");
+  }
   spdlog::log(piece.kind == Piece::Kind::Conda ? spdlog::level::debug : spdlog::level::info,
               "downloading {}", file_name(piece));
   if (piece.kind == Piece::Kind::Git) {

@@ -2,11 +2,14 @@
 
 #include <fnmatch.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "base/lists.hpp"
 #include "binary/archive.hpp"
 #include "plan/keys.hpp"
+#include "store/bubblewrap.hpp"
 #include "store/conda.hpp"
+#include "store/folder_listing.hpp"
 #include "sys/hash.hpp"
 #include "sys/parallel.hpp"
 
@@ -18,6 +21,19 @@ constexpr std::size_t pieces_at_once = 4;
 /// A conda package taken whole is installed; one taken in part is unpacked like any archive.
 bool is_installed_by_conda(const Piece& piece) {
   return piece.kind == Piece::Kind::Conda && piece.take.empty();
+}
+
+/// "linux-64/zlib", for linux-64/zlib-1.3-h0_0.conda.
+std::string package_of(const Piece& piece) {
+  return piece.name.substr(0, piece.name.rfind('-', piece.name.rfind('-') - 1));
+}
+
+/// `folder`/`name`, unless a link that is there already would lead it out of `folder`.
+fs::path place_in(const fs::path& folder, const fs::path& name) {
+  if (stays_inside(fs::weakly_canonical((folder / name).parent_path())
+                       .lexically_relative(fs::weakly_canonical(folder))))
+    return folder / name;
+  throw Error(Fault::Input, "'{}' leads outside its folder", name.string());
 }
 
 Strings python_specs(const Version& version) { return {"python=" + version.str(), "pip"}; }
@@ -75,7 +91,7 @@ void place_files(const Piece& piece, const fs::path& from, const fs::path& folde
     copy_tree(from, folder);
   } else {
     for (const fs::path& name : list_files(from)) {
-      if (const auto place = placer(name)) copy_tree(from / name, folder / *place);
+      if (const auto place = placer(name)) copy_tree(from / name, place_in(folder, *place));
     }
   }
   placer.check_all_taken();
@@ -87,7 +103,7 @@ Store::Store(Cache cache, Common common, bool offline)
     : cache_(std::move(cache)),
       common_(std::move(common)),
       offline_(offline),
-      in_use_(Lock::acquire(cache_.use_lock_file(), "cleaning the cache", Lock::Kind::Shared)) {}
+      in_use_(cache_.use()) {}
 
 fs::path Store::solved_entry(const Strings& specs) const {
   return cache_.downloads() / entry_name("solved", encode(specs));
@@ -105,7 +121,9 @@ std::vector<fs::path> Store::fetch_all(const Plan& plan) const {
     append(pieces, solve(python_specs(*version)));
     entries.push_back(solved_entry(python_specs(*version)));
   }
-  std::erase_if(pieces, [](const Piece& piece) { return !piece.local.empty(); });
+  std::erase_if(pieces, [](const Piece& piece) {
+    return !piece.local.empty() && piece.kind != Piece::Kind::Folder;
+  });
   fetch(pieces);
   for (const Piece& piece : pieces) add_once(entries, download_entry(piece));
   return entries;
@@ -129,8 +147,13 @@ Strings Store::missing(const Plan& plan) const {
 
 void Store::pin(Plan& plan) const {
   for (Build& build : plan.builds) {
-    if (!build.tools.solve.empty())
-      append(build.tools.pieces, solve(std::exchange(build.tools.solve, {})));
+    if (!build.tools.solve.empty()) {
+      // Only a lock file that lacks a tool has pieces too, and those stay as they are.
+      const Strings pinned = collect(build.tools.pieces, package_of);
+      for (const Piece& piece : solve(std::exchange(build.tools.solve, {}))) {
+        if (!has(pinned, package_of(piece))) build.tools.pieces.push_back(piece);
+      }
+    }
     for (Piece& piece : build.source.tree.pieces) pin_tag(piece);
     for (Piece& piece : build.libraries.pieces) pin_tag(piece);
   }
@@ -152,9 +175,10 @@ std::vector<Piece> Store::solve(const Strings& specs) const {
       throw Error(Fault::Download, "{} is not in the cache, and --offline is set",
                   join(specs, ", "));
     spdlog::info("solving {}", join(specs, ", "));
-    const Lock index = cache_.lock(cache_.scratch() / "conda", "conda-forge's index");
+    const fs::path state = cache_.scratch() / fmt::format("conda-{}", getuid());
+    const Lock index = cache_.lock(state, "conda-forge's index");
     std::string lines;
-    for (const Piece& piece : conda::solve(specs, cache_.scratch() / "conda"))
+    for (const Piece& piece : conda::solve(specs, state))
       lines += piece.name + " " + piece.pin + "\n";
     write_file(folder / "packages.txt", lines);
   };
@@ -167,7 +191,7 @@ std::vector<Piece> Store::solve(const Strings& specs) const {
 }
 
 fs::path Store::unpacked(const Piece& piece) const {
-  const std::string label = fs::path(piece.name).filename();
+  const std::string label = file_name(piece);
   return cache_.make_once(cache_.pieces() / entry_name(label, identity(piece)), label,
                           [&](const fs::path& folder) {
                             const fs::path file = fetch(piece);
@@ -181,7 +205,7 @@ void Store::lay_out(const Tree& tree, const fs::path& folder, const fs::path& ru
   const std::vector<Piece>& pieces = tree.pieces;
   std::vector<fs::path> ready(pieces.size());
   parallel_for(pieces.size(), pieces_at_once, [&](std::size_t i) {
-    const bool as_it_is = is_installed_by_conda(pieces[i]) || fs::is_directory(pieces[i].local);
+    const bool as_it_is = is_installed_by_conda(pieces[i]) || pieces[i].kind == Piece::Kind::Folder;
     ready[i] = as_it_is ? fetch(pieces[i]) : unpacked(pieces[i]);
   });
 
@@ -196,25 +220,36 @@ void Store::lay_out(const Tree& tree, const fs::path& folder, const fs::path& ru
     if (!packages.empty()) fs::remove(folder / "lib" / library);
   }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    if (fs::is_directory(pieces[i].local)) {
+    if (pieces[i].kind == Piece::Kind::Folder) {
       place_files(pieces[i], ready[i], folder);
+      for (const fs::path& name : list_files(folder)) {
+        if (name.filename() == empty_folder_mark) fs::remove(folder / name);
+      }
     } else if (!is_installed_by_conda(pieces[i])) {
-      copy_tree(ready[i], folder, how);
+      // A script could write through a hard link, into a piece that other trees have.
+      copy_tree(ready[i], folder, confines_ && tree.finish ? Copy::Contents : how);
     }
   }
   for (const auto& [link, target] : tree.links) {
-    fs::create_directories((folder / link).parent_path());
+    fs::create_directories(place_in(folder, link).parent_path());
     fs::remove(folder / link);
     fs::create_symlink(target, folder / link);
   }
-  if (tree.finish) {
-    const bool python = tree.finish->name.ends_with(".py");
-    run_or_throw({.argv = {python ? helpers() / "bin/python" : "/bin/sh", python ? "-IBc" : "-euc",
-                           tree.finish->text},
-                  .env = Environment{{"PATH", "/usr/bin:/bin"}},
-                  .directory = folder},
-                 Fault::Environment, tree.finish->name + " failed");
-  }
+  if (tree.finish) finish(*tree.finish, folder);
+}
+
+void Store::finish(const CatalogFile& script, const fs::path& folder) const {
+  Strings argv = confines_ ? confinement(helpers(), {}, folder) : Strings();
+  append(argv, script.name.ends_with(".py") ? Strings{helpers() / "bin/python", "-IBc", script.text}
+                                            : Strings{"/bin/sh", "-euc", script.text});
+  run_or_throw({.argv = argv, .env = Environment{{"PATH", "/usr/bin:/bin"}}, .directory = folder},
+               Fault::Environment, script.name + " failed");
+}
+
+fs::path Store::keep(const CatalogFile& file) const {
+  return cache_.make_once(cache_.downloads() / file.sha256, file.name, [&](const fs::path& folder) {
+    write_file(folder / fs::path(file.name).filename(), file.text);
+  });
 }
 
 fs::path Store::tree_entry(const Tree& tree, const std::string& label,
@@ -242,21 +277,6 @@ fs::path Store::helpers() const { return install(common_.helpers, "helpers"); }
 
 fs::path Store::python(const Version& version) const {
   return install({.pieces = solve(python_specs(version))}, "python " + version.str());
-}
-
-void pin_folders(Plan& plan) {
-  const auto pin = [](Tree& tree) {
-    for (Piece& piece : tree.pieces) {
-      if (piece.kind == Piece::Kind::Folder) piece.pin = sha256_of_tree(piece.local);
-    }
-  };
-  for (Tree* tree :
-       {&plan.toolchain.toolkit.tree, &plan.toolchain.compiler, &plan.toolchain.cudnn_origin.tree})
-    pin(*tree);
-  for (Build& build : plan.builds) {
-    pin(build.source.tree);
-    pin(build.libraries);
-  }
 }
 
 }  // namespace oldgpu

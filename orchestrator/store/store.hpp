@@ -18,11 +18,18 @@ class Store {
   const Cache& cache() const { return cache_; }
   bool offline() const { return offline_; }
 
+  /// From now on, runs trees' scripts only in the sandbox.
+  void confine() { confines_ = true; }
+
   /// Where a piece's download is or would be.
   fs::path download_entry(const Piece& piece) const;
   /// The piece's file, downloaded if need be. For git, its checkout.
   fs::path fetch(const Piece& piece) const;
   void fetch(const std::vector<Piece>& pieces) const;
+
+  /// Keeps a patch or script under its hash, for lock files that do not carry it. Returns its
+  /// entry.
+  fs::path keep(const CatalogFile& file) const;
 
   /// Settles what the catalog leaves open: specs become pieces, and tags commits.
   /// The answers are kept, so they are the same next time.
@@ -54,6 +61,7 @@ class Store {
   void pin_tag(Piece& piece) const;
   fs::path solved_entry(const Strings& specs) const;
   std::vector<Piece> solve(const Strings& specs) const;
+  void finish(const CatalogFile& script, const fs::path& folder) const;
   void download_into(const Piece& piece, const fs::path& folder) const;
   fs::path unpacked(const Piece& piece) const;
   void lay_out(const Tree& tree, const fs::path& folder, const fs::path& runs_at, Copy how) const;
@@ -61,13 +69,14 @@ class Store {
   Cache cache_;
   Common common_;
   bool offline_;
-  Lock in_use_;
+  bool confines_ = false;
+  std::optional<Lock> in_use_;
 };
+
+/// What to call a piece's file: the last part of its path.
+std::string file_name(const Piece& piece);
 
 /// pip from `python_tree`, with the user's index settings but none of their packages.
 Command pip_command(const fs::path& python_tree, const Strings& arguments);
-
-/// Gives the plan's folder pieces the hashes of their contents.
-void pin_folders(Plan& plan);
 
 }  // namespace oldgpu

@@ -1,6 +1,9 @@
 #include "store/wheels.hpp"
 
+#include <algorithm>
+
 #include "base/lists.hpp"
+#include "plan/keys.hpp"
 #include "sys/disk.hpp"
 
 namespace oldgpu {
@@ -23,6 +26,12 @@ void run_pip(const Store& store, const Version& python, Strings arguments,
   run_or_throw(pip, fault, what_failed);
 }
 
+bool is_pinned_by(const Toolchain& toolchain, const std::string& file) {
+  return std::ranges::any_of(toolchain.wheels, [&](const RuntimeWheel& wheel) {
+    return file.starts_with(replace_all(replace_all(wheel.requirement, "-", "_"), "==", "-") + "-");
+  });
+}
+
 }  // namespace
 
 fs::path wheelhouse(const Cache& cache, const Version& python) {
@@ -33,7 +42,7 @@ void download_wheels(const Store& store, const Version& python, const Version& g
                      const Strings& requirements, const fs::path& folder) {
   const fs::path house = wheelhouse(store.cache(), python);
   const Lock held = store.cache().lock(house, "downloading wheels");
-  fs::create_directories(house);
+  create_shared_folder(house);
   Strings arguments{"download", "--dest", folder, "--find-links", house};
   append(arguments, platform_flags(glibc));
   // The cache alone, if it will do: pip would fetch gigabytes again from an index that has them
@@ -61,6 +70,54 @@ void download_wheels(const Store& store, const Version& python, const Version& g
   arguments.emplace_back("--no-index");
   run_pip(store, python, arguments, requirements, Fault::Download,
           "pip cannot resolve the wheels that it downloaded");
+}
+
+void resolve_wheels(const Store& store, const Toolchain& toolchain, const Version& glibc,
+                    Strings requirements, const Strings& extras, const fs::path& folder) {
+  const Cache& cache = store.cache();
+  const Version& python = *toolchain.python;
+  const fs::path house = wheelhouse(cache, python);
+  Strings question =
+      collect(requirements, [](const fs::path& name) { return name.filename().string(); });
+  append(question, extras);
+  append(question, {python.str(), glibc.str()});
+  const fs::path last_answer = cache.downloads() / entry_name("resolved", encode(question));
+  append(requirements, extras);
+
+  const auto download = [&](const fs::path& destination, Strings arguments,
+                            const char* what_failed) {
+    arguments.insert(arguments.begin(), {"download", "--dest", destination});
+    append(arguments, platform_flags(glibc));
+    run_pip(store, python, arguments, requirements, Fault::Download, what_failed);
+  };
+
+  if (store.offline()) {
+    const auto by_name =
+        std::ranges::find_if(extras, [](const auto& extra) { return !fs::exists(extra); });
+    if (!fs::exists(last_answer) && by_name != extras.end())
+      throw Error(Fault::Download,
+                  "{} has not been resolved for this bundle before, and --offline is set",
+                  *by_name);
+    download(folder, {"--no-index", "--find-links", fs::exists(last_answer) ? last_answer : house},
+             "wheels are missing from the cache, and --offline is set");
+    return;
+  }
+
+  // pip does not download what its destination has, so lend it the toolchain's large, pinned
+  // wheels.
+  const TempDir all(cache.scratch());
+  for (const fs::path& lender : {house, last_answer}) {
+    for (const fs::path& name : fs::exists(lender) ? list_files(lender) : std::vector<fs::path>()) {
+      if (is_pinned_by(toolchain, name)) copy_tree(lender / name, all / name, Copy::HardLinks);
+    }
+  }
+  download(all.path(), {}, "pip cannot download the wheels' dependencies");
+  download(folder, {"--no-index", "--find-links", all.path()},
+           "pip cannot resolve the wheels that it downloaded");
+  if (cache.is_read_only()) return;
+  cache.discard(last_answer);
+  cache.make_once(last_answer, "keeping wheels",
+                  [&](const fs::path& kept) { copy_tree(folder, kept, Copy::HardLinks); });
 }
 
 void install_wheels(const Store& store, const Toolchain& toolchain, const Strings& requirements,

@@ -6,6 +6,12 @@
 
 namespace oldgpu {
 
+/// For what is passed on to others: as `download_wheels`, but with what the index has now, and not
+/// what the cache happens to hold. `extras` are the user's own requirements. Offline, it gives the
+/// last answer to the same question.
+void resolve_wheels(const Store& store, const Toolchain& toolchain, const Version& glibc,
+                    Strings requirements, const Strings& extras, const fs::path& folder);
+
 /// Downloads into `folder` all that `requirements` (wheel files or pip requirements) need on a
 /// machine with that Python and glibc, whatever this one has.
 void download_wheels(const Store& store, const Version& python, const Version& glibc,

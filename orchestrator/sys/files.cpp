@@ -64,6 +64,16 @@ std::string read_file(const fs::path& path, std::uint64_t limit) {
   return bytes;
 }
 
+std::string read_text(const fs::path& path, std::uint64_t limit) {
+  const std::string bytes = read_file(path, limit);
+  try {
+    return decode_text(bytes);
+  } catch (Error& error) {
+    error.location = path.string();
+    throw;
+  }
+}
+
 void write_file(const fs::path& path, std::string_view bytes, bool executable) {
   const TempDir beside(fs::absolute(path).parent_path());
   const Fd fd = open_to_write(beside / "file");
@@ -131,6 +141,17 @@ std::uint64_t tree_size(const fs::path& root) {
     }
   }
   return size;
+}
+
+void create_shared_folder(const fs::path& folder) {
+  std::error_code ignored;
+  if (!folder.has_relative_path() || fs::exists(folder, ignored)) return;
+  create_shared_folder(folder.parent_path());
+  const fs::perms inherited = fs::status(folder.parent_path(), ignored).permissions();
+  // A folder such as /tmp is open to all, but does not share what is made in it.
+  const bool shares = (inherited & fs::perms::sticky_bit) == fs::perms::none &&
+                      (inherited & fs::perms::group_write) != fs::perms::none;
+  if (fs::create_directory(folder, ignored) && shares) fs::permissions(folder, inherited, ignored);
 }
 
 bool stays_inside(const fs::path& path) { return path.is_relative() && !has(path, fs::path("..")); }

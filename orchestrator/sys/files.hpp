@@ -39,6 +39,9 @@ void write_all(const Fd& fd, std::string_view bytes, const fs::path& path);
 
 /// Throws an input error if the file cannot be read or is longer than `limit`.
 std::string read_file(const fs::path& path, std::uint64_t limit = std::uint64_t{256} << 20);
+/// The same, as `decode_text` gives it.
+std::string read_text(const fs::path& path, std::uint64_t limit);
+
 /// The file appears whole or not at all. Its folder is made if need be.
 void write_file(const fs::path& path, std::string_view bytes, bool executable = false);
 
@@ -50,6 +53,10 @@ void copy_tree(const fs::path& from, const fs::path& to, Copy how = Copy::Conten
 /// Removes a file or folder, read-only folders included.
 void remove_tree(const fs::path& path);
 std::uint64_t tree_size(const fs::path& root);
+/// Makes a folder, and any above it, that all may write in who may write in its parent.
+/// It fails silently: whatever needs the folder gives the reason.
+void create_shared_folder(const fs::path& folder);
+
 /// Whether `path` is relative and stays below the folder that it starts in.
 bool stays_inside(const fs::path& path);
 
@@ -62,6 +69,8 @@ class TempDir {
   ~TempDir();
 
   const fs::path& path() const { return path_; }
+  /// Leaves the folder there after all.
+  void keep() { path_.clear(); }
   fs::path operator/(const fs::path& name) const { return path_ / name; }
 
  private:

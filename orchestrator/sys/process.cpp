@@ -7,10 +7,12 @@
 #include <unistd.h>
 
 #include <array>
+#include <clocale>
 #include <csignal>
 #include <cstring>
 
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 
 namespace oldgpu {
 namespace {
@@ -43,7 +45,7 @@ class Launch {
     for (auto& word : env_) env_pointers_.push_back(word.data());
     argv_pointers_.push_back(nullptr);
     env_pointers_.push_back(nullptr);
-    spdlog::debug("running {}", shell_line(argv_));
+    spdlog::debug("running {}", shell_line(collect(argv_, redact)));
   }
 
   /// Forks, calls `prepare` in the child, and returns the child's id.
@@ -141,6 +143,15 @@ int exit_code(int status) {
 }
 
 }  // namespace
+
+void prepare_process() {
+  static_cast<void>(
+      std::signal(SIGCHLD, SIG_DFL));  // If it is ignored, no child can be waited for.
+  // libarchive converts file names to the locale's encoding, and fails on any that it lacks.
+  if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr)
+    static_cast<void>(std::setlocale(LC_CTYPE, "en_US.UTF-8"));
+  setenv("TZ", "UTC0", 1);  // libarchive writes local time into zip files.
+}
 
 Exit run(const Command& command, const Listener& listener) {
   const Launch launch(command);

@@ -36,6 +36,9 @@ struct Listener {
   std::function<void(int)> on_tick;
 };
 
+/// Call it first: it undoes what a parent may have left that would change oldgpu's behaviour.
+void prepare_process();
+
 /// Runs the command in a process group of its own, which never outlives this process, however it
 /// dies. Throws an environment error if the program cannot be started.
 Exit run(const Command& command, const Listener& listener);

@@ -185,16 +185,6 @@ def test_needs_are_checked_before_any_work(project):
     assert blocked.startswith("error: cannot write in /proc/out")
 
 
-def test_a_lock_file_repeats_the_build_or_says_what_differs(project):
-    project.build()
-    (lock,) = project.out.glob("*.lock.json")
-    again = ("build", "--lock", lock, "--catalog", project.catalog, "--out", project.out)
-    oldgpu(*again)
-    assert "the lock file has the targets sm_35" in oldgpu(*again, "--sm", "37", code=2).stderr
-    (project.source / "new").write_text("")
-    assert "/builds/0/source/pieces/0/sha256: locked as" in oldgpu(*again, code=1).stderr
-
-
 def test_a_terminal_gets_a_bar_with_time_left(project):
     count = "for i in 1 2 3 4; do echo [$i/5]; sleep 1; done"
     project.steps.append({"name": "count", "run": ["sh", "-c", count]})

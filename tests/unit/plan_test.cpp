@@ -4,6 +4,7 @@
 #include "plan/gpu_names.hpp"
 #include "plan/json.hpp"
 #include "plan/keys.hpp"
+#include "plan/lock.hpp"
 #include "support.hpp"
 
 namespace oldgpu {
@@ -154,7 +155,7 @@ TEST(Planner, EveryPlanMeetsEveryConstraintAndSurvivesItsLockFile) {
     ++plans;
     expect_meets_every_constraint(*resolution.plan, request);
     const Json lock = Json::parse(dump(lock_json(*resolution.plan)));
-    EXPECT_THAT(lock_differences(lock, plan_for(request_from_lock(lock))), IsEmpty());
+    EXPECT_EQ(lock_json(plan_for(request_from_lock(lock))), lock);
   }
   EXPECT_GT(plans, 50);
 }

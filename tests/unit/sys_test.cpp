@@ -60,7 +60,7 @@ TEST(Hash, MatchesKnownDigests) {
 
 TEST(Redact, HidesPasswordsAndTokens) {
   EXPECT_EQ(redact("via http://me:p@ss@proxy:3128/ and https://h/t/tk-12345678/c?token=abc&x=1"),
-            "via http://***@proxy:3128/ and https://h/t/***/c?token=***&x=1");
+            "via http://***@proxy:3128/ and https://h/t/***/c?***");
 }
 
 TEST(LogWatcher, KeepsProgressAndTheFirstRealError) {

@@ -1,0 +1,81 @@
+#include "cli/delivery_report.hpp"
+
+#include <algorithm>
+
+#include "base/lists.hpp"
+#include "cli/output.hpp"
+
+namespace oldgpu {
+namespace {
+
+void print_item(const Plan& plan, const Delivery::Item& item) {
+  const Proved& result = item.result;
+  const Build& build = result.build;
+  int modules = 0;
+  for (const Json& file : result.product.record.at("verification").at("files")) {
+    if (file.at("rule") != "any") modules += file.at("modules").get<int>();
+  }
+  const auto on_gpu = std::ranges::count_if(result.checks, &Check::needs_gpu);
+  std::vector<Strings> rows{
+      {"artifact",
+       fmt::format("{} ({})", item.artifact.string(), human_size(fs::file_size(item.artifact)))},
+      {"manifest", item.manifest},
+      {"made from", fmt::format("the {} origin, with cuda {} and gcc {}", build.source.name,
+                                plan.toolchain.cuda, plan.toolchain.gcc)},
+      {"scanned", fmt::format("{} of {} fatbins have a cubin for {}", modules, modules,
+                              arch_names(plan.targets))},
+      {"on the CPU",
+       fmt::format("{} of the recipe's checks passed", std::ssize(result.checks) - on_gpu)},
+      {"on a GPU", !result.ran_on.empty()
+                       ? fmt::format("the probe and {} of the recipe's checks passed on {}", on_gpu,
+                                     arch_names(result.ran_on))
+                       : "nothing ran on a GPU: this machine has none that matches"}};
+  for (const auto& limit : build.limits)
+    rows.push_back({&limit == build.limits.data() ? "will not work" : "", limit});
+  fmt::print("Built {} {} for {}\n{}", build.recipe, build.version, arch_names(plan.targets),
+             table(rows, "  "));
+
+  const Level reached = result.ran_on == plan.targets ? Level::Ran : Level::Built;
+  if (reached > build.evidence && build.can_add_evidence) {
+    fmt::print(
+        "That is more than the recipe records. Please add this to the evidence of {} {}:\n"
+        "      - {{level: {}, origin: {}, cuda: \"{}\", sm: [{}]}}\n",
+        build.recipe, build.version, reached, build.source.name, plan.toolchain.cuda,
+        replace_all(arch_list(plan.targets), ",", ", "));
+  }
+}
+
+Json delivery_json(const Delivery& delivery) {
+  const auto item_json = [](const Delivery::Item& item) {
+    return Json{{"recipe", item.result.build.recipe},
+                {"artifact", item.artifact},
+                {"manifest", item.manifest},
+                {"verification", item.verification}};
+  };
+  return {{"schema", 1},
+          {"probe", delivery.probe},
+          {"lock", delivery.lock},
+          {"constraints", delivery.constraints.empty() ? Json() : Json(delivery.constraints)},
+          {"builds", collect(delivery.items, item_json)}};
+}
+
+}  // namespace
+
+void report(const Delivery& delivery, bool as_json) {
+  if (as_json) {
+    fmt::print("{}", dump(delivery_json(delivery)));
+    return;
+  }
+  Strings install{"pip", "install", "-c", delivery.constraints};
+  for (const Delivery::Item& item : delivery.items) {
+    print_item(delivery.plan, item);
+    if (item.artifact.extension() == ".whl") install.push_back(item.artifact);
+  }
+  fmt::print("On the machine with the GPU (driver {} or newer), run:\n  {}\n",
+             delivery.plan.toolchain.oldest_driver, shell_line({delivery.probe}));
+  if (!delivery.constraints.empty())
+    fmt::print("  {}\nPass the same -c to later installs, so that pip keeps these wheels.\n",
+               shell_line(install));
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,85 @@
+#include "cli/order_flags.hpp"
+
+#include "base/lists.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "plan/json.hpp"
+
+namespace oldgpu {
+
+void ToolkitFlags::declare(const Flags& flags) {
+  flags.text("--toolkit", path, "PATH", "Your own CUDA toolkit: its folder, or NVIDIA's runfile");
+  flags.text("--toolkit-origin", origin, "NAME", "Where the toolkit comes from, such as debian");
+}
+
+void OrderFlags::declare(const Flags& flags) {
+  flags.words("recipes", recipes, "RECIPE[@VERSION]", "What to build; `oldgpu list` shows them",
+              false);
+  target.declare(flags);
+  flags.list("--set", options, "NAME=VALUE", "Set one of a recipe's options");
+  flags.text("--source", source, "DIR",
+             "Build the last recipe from a copy of your own source tree");
+  flags.text("--origin", origin, "NAME", "Where the source comes from, such as git");
+  toolkit.declare(flags);
+  flags.text("--lock", lock, "FILE", "Repeat the build that wrote this lock file");
+  flags.toggle("--trust-lock", trusts_lock, "Let the lock file's own code run outside the sandbox");
+  flags.toggle("--offline", offline, "Use only what is in the cache");
+}
+
+void OrderFlags::declare_making(const Flags& flags) {
+  declare(flags);
+  flags.text("--out", out, "DIR", "Where the results go (default: out)");
+  flags.number("-j,--jobs", jobs, 4096, "N", "Compilers at once (default: by cores and memory)");
+}
+
+Order OrderFlags::read(const Context& context, const Globals& globals) const {
+  const auto wanted = collect(recipes, Wanted::parse);
+  if (lock.empty()) {
+    if (wanted.empty())
+      throw Error(Fault::Input, "name a recipe")
+          .with_hint(suggest("", collect(context.catalog().recipes, &Recipe::name)));
+    for (const Wanted& one : wanted) context.catalog().recipe(one.recipe);
+  }
+  Request request = lock.empty() ? target.read(context) : target.named(context);
+  request.recipes = wanted;
+  request.toolkit_origin = toolkit.origin;
+  for (const auto& option : options) {
+    const auto equals = option.find('=');
+    if (equals == std::string::npos)
+      throw Error(Fault::Input, "--set takes NAME=VALUE, not '{}'", option);
+    request.options[option.substr(0, equals)] = option.substr(equals + 1);
+  }
+  if (!origin.empty()) {
+    if (!source.empty())
+      throw Error(Fault::Input, "--source and --origin both say where the source is; give one");
+    for (const Wanted& one : wanted) request.origins[one.recipe] = origin;
+  }
+  if (!source.empty()) {
+    if (!fs::is_directory(source)) throw Error(Fault::Input, "--source {} is not a folder", source);
+    request.source = fs::canonical(source);
+  }
+  Settings settings{.out = out, .offline = offline, .jobs = jobs};
+  if (!globals.quiet) {
+    settings.progress = [display = std::make_shared<ProgressDisplay>()](const Progress& progress) {
+      (*display)(progress);
+    };
+  }
+  return {&context, request, toolkit.path, lock, trusts_lock, settings};
+}
+
+int refuse(const Resolution& resolution, const Globals& globals) {
+  if (globals.json) {
+    fmt::print("{}", dump(to_json(resolution)));
+    return No;
+  }
+  const auto rows = collect(resolution.rejected, [](const Rejection& rejection) {
+    return Strings{rejection.candidate, rejection.reason};
+  });
+  print_error(Error(Fault::Input, "{}", resolution.problem)
+                  .with_notes(split(table(rows), "\n"))
+                  .with_hint(resolution.hint));
+  return No;
+}
+
+}  // namespace oldgpu

@@ -1,0 +1,127 @@
+#include "pipeline/building.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/lists.hpp"
+#include "build/checks.hpp"
+#include "doctor/situation.hpp"
+#include "package/compare.hpp"
+#include "pipeline/origins.hpp"
+#include "pipeline/preflight.hpp"
+#include "sys/file_bytes.hpp"
+
+namespace oldgpu {
+namespace {
+
+void try_the_probe(const Product& probe, const std::optional<MatchingGpus>& gpus,
+                   const Store& store) {
+  if (!gpus) return;
+  for (const auto& line : split(run_probe(probe.file, gpus->devices, store), "\n"))
+    spdlog::info("probe: {}", line);
+}
+
+void check_reproducible(const Builder& first, const std::vector<Proved>& results,
+                        const Order& order) {
+  const TempDir kept(first.store().cache().scratch());
+  for (const Proved& result : results)
+    copy_tree(result.product.file, kept / result.product.file.filename());
+
+  Builder second(first.plan(), order);
+  Strings differences;
+  for (const Build& build : second.plan().builds) {
+    const Product& product = second.product(build);
+    append(differences, differing_files(kept / product.file.filename(), product.file));
+  }
+  if (!differences.empty())
+    throw Error(Fault::Proof, "the build is not reproducible; these files differ")
+        .with_notes(differences);
+  spdlog::info("reproducible: two builds with no compiler cache gave the same bytes");
+}
+
+/// Adds to a failed step's error what doctor makes of the end of its log.
+void explain_failure(Error& error, const Context& context) {
+  if (error.log.empty()) return;
+  const Knowledge knowledge = Knowledge::load(context.folders());
+  for (const Observation& seen :
+       read_paste(tail_of(error.log, 8 << 20), knowledge, context.gpu_names()).observations) {
+    error.notes.push_back(fmt::format("cause: {} ({})", seen.finding.message, seen.finding.code));
+    if (error.hint.empty() && !seen.fixes.empty()) error.hint = seen.fixes.front().message;
+  }
+  if (error.hint.empty())
+    error.hint = "`oldgpu shell` with the same arguments opens this build's environment";
+}
+
+void with_explanations(const Order& order, const Plan& plan,
+                       const std::function<void(const Plan&)>& work) try {
+  warn_of_planned_builds(plan);
+  with_working_origins(order, plan, work);
+} catch (Error& error) {
+  explain_failure(error, *order.context);
+  throw;
+}
+
+}  // namespace
+
+Delivery build_and_deliver(const Order& order, const Plan& plan, bool twice) {
+  const Outbox outbox(order.settings.out);
+  check_outbox(outbox, plan);
+  Delivery delivery;
+  with_explanations(order, plan, [&](const Plan& unpinned) {
+    Builder builder(unpinned, order);
+    const Product probe = builder.probe();
+    const auto gpus = matching_gpus(order.context->graphics(), plan.targets);
+    try_the_probe(probe, gpus, builder.store());
+    const auto results = collect(builder.plan().builds,
+                                 [&](const Build& build) { return prove(builder, build, gpus); });
+    try_the_probe(probe, gpus, builder.store());
+    if (twice) check_reproducible(builder, results, order);
+    delivery = deliver(outbox, builder.plan(), results, probe);
+  });
+  return delivery;
+}
+
+fs::path build_until(const Order& order, const Plan& plan, const std::string& step) {
+  if (const Strings steps = collect(plan.builds.back().steps, &Step::name); !has(steps, step))
+    throw Error(Fault::Input, "{} has no step '{}'", plan.builds.back().recipe, step)
+        .with_hint(suggest(step, steps));
+  fs::path folder;
+  with_explanations(order, plan, [&](const Plan& unpinned) {
+    Builder builder(unpinned, order);
+    const Build& build = builder.plan().builds.back();
+    Workspace workspace = builder.workspace(build);
+    run_steps(build, workspace, order.settings.progress, step);
+    folder = workspace.folder();
+  });
+  return folder;
+}
+
+int open_shell(const Order& order, const Plan& plan, const Strings& words) {
+  if (plan.is_foreign) {
+    throw Error(Fault::Input,
+                "the lock file holds code that this catalog does not have, and a shell can write "
+                "in your folder")
+        .with_notes(plan.reasons)
+        .with_hint("read it, and if you trust whoever wrote it, add --trust-lock");
+  }
+  int code = 0;
+  with_working_origins(order, plan, [&](const Plan& unpinned) {
+    Builder builder(unpinned, order);
+    Workspace workspace = builder.workspace(builder.plan().builds.back(), Builder::Purpose::Shell);
+    Sandbox& sandbox = workspace.sandbox();
+    sandbox.mount("here", fs::current_path(), true);
+    sandbox.allow_gpus();
+    sandbox.show_host_programs();  // For an editor, say. Nothing made here is delivered.
+
+    // The user's words are text, not a recipe's: a ${...} in them is for their own shell.
+    const auto as_text = [](const std::string& word) { return replace_all(word, "${", "$${"); };
+    Command command = workspace.command(
+        words.empty() ? Strings{"/bin/bash", "--norc"} : collect(words, as_text), "${here}");
+    (*command.env)["OLDGPU_SOURCE"] = sandbox.paths().at("source");
+    (*command.env)["TERM"] = environment_value("TERM").value_or("dumb");
+    (*command.env)["PS1"] = "(oldgpu) \\w\\$ ";
+    code = run_attached(command);
+  });
+  return code;
+}
+
+}  // namespace oldgpu

@@ -114,7 +114,8 @@ class RecipeReader {
     When result;
     const auto yaml = owner.find("when");
     if (!yaml) return result;
-    yaml->only({"version", "cuda", "gcc", "python", "sm", "origin", "options"});
+    yaml->only(
+        {"version", "cuda", "cudnn", "gcc", "python", "sm", "oldest_sm", "origin", "options"});
     for (const auto& [key, value] : yaml->entries()) {
       if (key == "origin") {
         result.origins =

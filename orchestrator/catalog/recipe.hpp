@@ -15,7 +15,7 @@ namespace oldgpu {
 
 /// An AND of conditions. With none, it always holds.
 struct When {
-  std::map<std::string, Range> ranges;  ///< Over version, cuda, gcc, python and sm.
+  std::map<std::string, Range> ranges;  ///< Over the versions chosen, sm and oldest_sm.
   Strings origins;
   std::map<std::string, std::string> options;
 };

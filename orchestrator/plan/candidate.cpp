@@ -110,6 +110,9 @@ Facts Candidate::facts(const Pick& pick, const Request& request) const {
               .targets = request.targets};
   if (compiler != nullptr) facts.versions["gcc"] = compiler->version;
   if (python) facts.versions["python"] = *python;
+  if (cudnn != nullptr) facts.versions["cudnn"] = cudnn->version;
+  if (!request.targets.empty())
+    facts.versions["oldest_sm"] = std::ranges::min(request.targets, {}, &Arch::number).as_version();
   for (const Option& option : pick.recipe->options) {
     const auto set = request.options.find(option.name);
     facts.options[option.name] = set != request.options.end() ? set->second : option.values.front();

@@ -1,5 +1,7 @@
 #include "plan/search.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/lists.hpp"
 
@@ -57,13 +59,26 @@ std::vector<std::vector<Pick>> combinations(const Request& request, const Catalo
 }
 
 /// The weakest build counts most.
-std::vector<Level> score(const Candidate& candidate, const Request& request) {
-  auto levels = collect(candidate.picks, [&](const Pick& pick) {
+std::vector<Level> levels(const Candidate& candidate, const Request& request) {
+  auto result = collect(candidate.picks, [&](const Pick& pick) {
     return evidence_for(pick, ranked_origins(pick, *candidate.toolkit, request).front()->name,
                         *candidate.toolkit, request);
   });
-  std::ranges::sort(levels);
-  return levels;
+  std::ranges::sort(result);
+  return result;
+}
+
+/// Evidence for all the targets together. Between equals, what has been built for one of them is
+/// likelier to build for the rest than what has never been tried.
+std::pair<std::vector<Level>, std::vector<Level>> score(const Candidate& candidate,
+                                                        const Request& request) {
+  std::vector<Level> best_alone;
+  Request one = request;
+  for (const Arch arch : request.targets) {
+    one.targets = {arch};
+    best_alone = std::max(best_alone, levels(candidate, one));
+  }
+  return {levels(candidate, request), best_alone};
 }
 
 /// --cuda may name a real toolkit that the catalog has no file for.

@@ -1,10 +1,36 @@
 #!/bin/sh
-# Kaldi has no `make install`. Run in its src folder, this copies what it built to the folder $1.
+# Usage: install.sh OUT OPENFST. Kaldi has no `make install`. Run at the top of its source, this
+# lays out what was built as a checkout would have it, since every example's path.sh expects that.
 set -eu
+out=$1 openfst=$2
 
-mkdir -p "$1/bin" "$1/lib" "$1/test"
-find ./*bin -maxdepth 1 -type f -perm -u+x ! -name '*.*' -exec cp -t "$1/bin" {} +
-cp -L lib/*.so "$1/lib"
-cp cudamatrix/cu-vector-test cudamatrix/cu-matrix-test "$1/test"
-# Kaldi always compiles with -g, which makes gigabytes.
-strip --strip-debug "$1"/bin/* "$1"/lib/* "$1"/test/*
+mkdir -p "$out/bin" "$out/lib" "$out/test" "$out/src" "$out/tools/openfst"
+for folder in src/*bin; do
+  find "$folder" -maxdepth 1 -type f -perm -u+x ! -name '*.*' -exec cp -ft "$out/bin" {} +
+  ln -sfn ../bin "$out/$folder"
+done
+cp -fL src/lib/*.so "$out/lib"
+cp -f src/cudamatrix/cu-vector-test src/cudamatrix/cu-matrix-test "$out/test"
+
+cp -f "$openfst"/bin/fst* "$openfst"/bin/far* "$out/bin"
+cp -fP "$openfst"/lib/libfst*.so.* "$out/lib"
+ln -sfn ../../bin "$out/tools/openfst/bin"
+chmod -R u+w "$out"
+
+cp -RPf egs scripts "$out"
+cp -RPf tools/config "$out/tools"
+# Some examples link to files that only their authors had.
+find "$out/egs" "$out/scripts" \( -xtype l -o -lname '/*' \) -delete
+ln -sfn egs/wsj/s5/steps "$out/steps"
+ln -sfn egs/wsj/s5/utils "$out/utils"
+
+cat >"$out/tools/env.sh" <<'END'
+# Kaldi's scripts run many jobs at once, so each job takes one thread.
+export OPENBLAS_NUM_THREADS=${OPENBLAS_NUM_THREADS:-1}
+END
+cat >"$out/path.sh" <<'END'
+# Source this from bash to use Kaldi in any folder.
+KALDI_ROOT=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+export KALDI_ROOT PATH=$KALDI_ROOT/bin:$KALDI_ROOT/utils:$PATH LC_ALL=C
+. "$KALDI_ROOT/tools/env.sh"
+END

@@ -1,8 +1,12 @@
-"""Checks an installed PyTorch. Usage: checks.py NAME [ARGUMENT...], where NAME is a check below."""
+"""Checks an installed PyTorch. Usage: checks.py NAME [ARGUMENT...], where NAME is a check below.
+
+With REHEARSE=1 the GPU checks run on the CPU, which tries the checks themselves.
+"""
 
 from __future__ import annotations
 
 import ctypes
+import os
 import re
 import socket
 import sys
@@ -80,33 +84,88 @@ def train() -> None:
     require(loss.item() < 0.05, f"the loss stays at {loss.item()}")
 
 
-def reduce_as(rank: int, port: int) -> None:
-    distributed.init_process_group("gloo", f"tcp://127.0.0.1:{port}", rank=rank, world_size=2)
+def reduce_as(rank: int, port: int, back_end: str | None) -> None:
+    distributed.init_process_group(back_end, f"tcp://127.0.0.1:{port}", rank=rank, world_size=2)
     value = torch.tensor([rank + 1.0])
     distributed.all_reduce(value)
     require(value.item() == 3, f"1 + 2 gives {value.item()}")
     distributed.destroy_process_group()
 
 
-def all_reduce() -> None:
+def all_reduce(back_end: str | None = "gloo") -> None:
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         port = listener.getsockname()[1]
-    torch.multiprocessing.spawn(reduce_as, args=(port,), nprocs=2)
+    torch.multiprocessing.spawn(reduce_as, args=(port, back_end), nprocs=2)
 
 
-def same_as_cpu(function: Callable[..., Tensor], *shapes: tuple[int, ...]) -> None:
+def default_back_end() -> None:
+    name = distributed.Backend.default_device_backend_map["cuda"]
+    require(distributed.is_backend_available(name), f"GPUs get {name}, which is left out")
+    all_reduce(None)
+
+
+def devices() -> list[str]:
+    if os.environ.get("REHEARSE"):
+        return ["cpu"]
     require(torch.cuda.is_available(), "PyTorch sees no GPU")
+    return [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+
+
+def same_as_cpu(
+    function: Callable[..., Tensor], *shapes: tuple[int, ...], dtype: torch.dtype = torch.float32
+) -> None:
+    """The reference is computed in float32, from inputs that `dtype` holds exactly."""
     torch.backends.cudnn.allow_tf32 = False
+    torch.backends.cuda.matmul.allow_tf32 = False
     torch.manual_seed(0)
-    inputs = [torch.rand(shape) + 0.5 for shape in shapes]
-    expected = function(*inputs)
-    for index in range(torch.cuda.device_count()):
-        actual = function(*(tensor.cuda(index) for tensor in inputs)).cpu()
+    inputs = [(torch.rand(shape) + 0.5).to(dtype) for shape in shapes]
+    expected = function(*(tensor.float() for tensor in inputs))
+    tolerance = max(1e-3, 2 * torch.finfo(dtype).eps)
+    for device in devices():
+        actual = function(*(tensor.to(device) for tensor in inputs)).float().cpu()
         worst = (actual - expected).abs().max().item()
         require(
-            torch.allclose(actual, expected, rtol=1e-3, atol=1e-3), f"GPU {index} is off by {worst}"
+            torch.allclose(actual, expected, rtol=tolerance, atol=tolerance),
+            f"{function.__name__} in {dtype} is off by {worst} on {device}",
         )
+
+
+def layers(type_name: str) -> None:
+    """Each reaches cuBLAS by another call, and Kepler lacks some of those."""
+    dtype = getattr(torch, type_name)
+    same_as_cpu(torch.mm, (64, 96), (96, 32), dtype=dtype)
+    same_as_cpu(torch.bmm, (3, 16, 24), (3, 24, 8), dtype=dtype)
+    same_as_cpu(nn.functional.linear, (16, 24), (8, 24), (8,), dtype=dtype)
+    same_as_cpu(nn.functional.conv2d, (2, 3, 16, 16), (8, 3, 3, 3), dtype=dtype)
+
+
+def sorted_sums(values: Tensor) -> Tensor:
+    """Long enough for CUB to split it into tiles, whose size the host and the GPU must agree on."""
+    return (values * 16).floor().sort().values.cumsum(0)
+
+
+def gate(left: Tensor, right: Tensor) -> Tensor:
+    return torch.sigmoid(left) * torch.tanh(right) + left
+
+
+def scripted(left: Tensor, right: Tensor) -> Tensor:
+    """TorchScript fuses a function, through NVRTC, only once it has seen it run."""
+    function = torch.jit.script(gate)
+    results: list[Tensor] = [function(left, right) for _ in range(4)]
+    return results[-1]
+
+
+def out_of_memory() -> None:
+    for device in devices():
+        try:
+            torch.empty(1 << 50, dtype=torch.uint8, device=device)
+        except RuntimeError as error:
+            said = re.search("out of memory|can't allocate memory", str(error))
+            require(said is not None, f"the error is another: {error}")
+        else:
+            require(False, f"{device} gave a petabyte")
+        require(torch.ones(4, device=device).sum().item() == 4, f"{device} did not recover")
 
 
 def gradient(inputs: Tensor, weights: Tensor) -> Tensor:
@@ -123,11 +182,16 @@ CHECKS: dict[str, Callable[..., None]] = {
     "exceptions": exceptions,
     "train": train,
     "all-reduce": all_reduce,
+    "default-back-end": default_back_end,
+    "gpu-layers": layers,
+    "gpu-sort": lambda: same_as_cpu(sorted_sums, (100_000,)),
+    "gpu-script": lambda: same_as_cpu(scripted, (4096,), (4096,)),
+    "gpu-out-of-memory": out_of_memory,
     "gpu-elementwise": lambda: same_as_cpu(lambda a, b: a * b + a.sin(), (4096,), (4096,)),
     "gpu-matmul": lambda: same_as_cpu(torch.matmul, (64, 96), (96, 32)),
     "gpu-convolution": lambda: same_as_cpu(nn.functional.conv2d, (2, 3, 32, 32), (8, 3, 3, 3)),
     "gpu-backward": lambda: same_as_cpu(gradient, (32, 64), (64, 16)),
-    # digamma has no kernel in the wheel: NVRTC compiles one at first use.
+    # NVRTC compiles digamma at its first use, except in a build for sm_30.
     "gpu-compiled-at-run-time": lambda: same_as_cpu(torch.digamma, (4096,)),
 }
 

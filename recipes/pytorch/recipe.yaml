@@ -15,11 +15,12 @@ tools:
   - when: {version: ">=2.6 <2.14"}
     conda: [cmake=3.26, ninja=1.12, pyyaml=6.0, typing_extensions=4.12, setuptools=75.8, wheel=0.45, "numpy>=2.0,<2.2"]
   - when: {version: ">=2.14"}
-    conda: [cmake=3.31, ninja=1.12, pyyaml, typing_extensions, scikit-build-core, setuptools, six, pip, numpy=2]
+    conda: [cmake=3.31, ninja=1.12, pyyaml, "typing_extensions>=4.15", "scikit-build-core>=1.0", "packaging>=24.2", six, pip, numpy=2]
 
 libraries:
   - name: openblas-0.3.28
-  - pieces:
+  - when: {version: "<2.14"}
+    pieces:
       - conda: linux-64/sleef-3.6.1-h1b44611_3.conda
         sha256: 06f1f324fc01481a85bcdf3e62e944101c60c31faa7920ebac6b8d153c2fef11
   - {name: nccl-2.21.5-cuda11, when: {options: {nccl: "on"}}}
@@ -37,24 +38,39 @@ env:
       USE_DISTRIBUTED: "1"
       USE_GLOO: "1"
       USE_TENSORPIPE: "1"
-      USE_SYSTEM_SLEEF: "1"
       BLAS: OpenBLAS
       OpenBLAS_HOME: ${libraries}
-  - because: its CMake files find SLEEF, and then link a bare -lsleef
-    set: {LIBRARY_PATH: "${libraries}/lib"}
-  - because: the ABI of the official 2.6 wheels, and the only one that manylinux2014 has
+  # Later versions build their own SLEEF, which also puts its header into the wheel.
+  - when: {version: "<2.14"}
+    because: its CMake files find SLEEF, and then link a bare -lsleef
+    set: {USE_SYSTEM_SLEEF: "1", LIBRARY_PATH: "${libraries}/lib"}
+  - when: {version: "<2.7"}
+    because: the string ABI of the official wheels up to 2.6
     set: {_GLIBCXX_USE_CXX11_ABI: "0"}
   - because: glibc 2.17 hides PRId64 and its kin from C++ otherwise
     set:
       CXXFLAGS: -D__STDC_FORMAT_MACROS
       TORCH_NVCC_FLAGS: -D__STDC_FORMAT_MACROS
-  - when: {options: {cudnn: "on"}}
+  - when: {version: ">=2.7"}
+    because: the string ABI of the official wheels from 2.7 on, which later versions take for granted
+    set:
+      _GLIBCXX_USE_CXX11_ABI: "1"
+      CXXFLAGS: -D__STDC_FORMAT_MACROS -D_GLIBCXX_USE_CXX11_ABI=1 -I${source}/cxx11-abi
+      NVCC_PREPEND_FLAGS: -D_GLIBCXX_USE_CXX11_ABI=1 -I${source}/cxx11-abi
+  - when: {version: "2.7"}
+    because: this is how the patch for complex dot products takes effect
+    set: {CMAKE_PROJECT_Torch_INCLUDE: "${source}/cmake/CblasDot.cmake"}
+  - when: &with_cudnn {cudnn: ">=7"}
     set:
       USE_CUDNN: "1"
       CUDNN_ROOT: ${cudnn}
   - when: {options: {cudnn: "off"}}
     without: cuDNN
     because: the option cudnn is off
+    set: {USE_CUDNN: "0"}
+  - when: {options: {cudnn: "on"}, cuda: ">=11", sm: "<35"}
+    without: cuDNN
+    because: no cuDNN for CUDA 11 has code for sm_30; PyTorch's own convolutions and RNNs serve
     set: {USE_CUDNN: "0"}
   - when: {options: {nccl: "on"}}
     set: {USE_NCCL: "1", USE_SYSTEM_NCCL: "1", NCCL_ROOT: "${libraries}", NCCL_VERSION: "2"}
@@ -75,6 +91,10 @@ env:
   - without: cuSPARSELt, cuDSS and cuFile
     because: they need newer GPUs
     set: {USE_CUSPARSELT: "0", USE_CUDSS: "0", USE_CUFILE: "0"}
+  - when: {version: ">=2.14"}
+    without: MSLK, NVSHMEM and the kernels written in Python DSLs
+    because: they need newer GPUs
+    set: {USE_MSLK: "0", USE_NVSHMEM: "0", TORCH_NATIVE_AOT: "0"}
   - without: MAGMA
     because: cuSOLVER does the GPU's linear algebra, bar a few routines such as eig
     set: {USE_MAGMA: "0"}
@@ -89,21 +109,49 @@ env:
     set: {USE_NUMA: "0", USE_ROCM: "0", USE_XPU: "0", BUILD_TEST: "0"}
 
 steps:
+  - name: add a header for std::regex
+    when: {version: ">=2.7"}
+    run: [install, -D, -m, "644", "${recipe}/regex.hpp", cxx11-abi/regex]
+  # Its setup.py clones NCCL unless the folder exists.
+  - name: keep NCCL from being cloned
+    when: {version: "2.7"}
+    run: [mkdir, -p, third_party/nccl]
   - name: configure
     when: {version: "<2.14"}
     run: [python, setup.py, build, --cmake, --cmake-only]
-    expect: &features
-      - {file: build/caffe2/core/macros.h, matches: '"USE_CUDA", "(1|ON)"', because: CUDA must be on}
-      - {file: build/CMakeCache.txt, matches: "^USE_NUMPY:BOOL=(ON|True)", because: NumPy must be on}
-      - {file: build/CMakeCache.txt, matches: "^USE_GLOO:BOOL=(1|ON)", because: Gloo must be on}
+    expect:
+      - &cuda {file: build/caffe2/core/macros.h, matches: '"USE_CUDA", "(1|ON)"', because: CUDA must be on}
+      - &numpy {file: build/CMakeCache.txt, matches: '^USE_NUMPY:\w+=(1|ON|True)$', because: NumPy must be on}
+      - &gloo {file: build/CMakeCache.txt, matches: '^USE_GLOO:\w+=(1|ON|True)$', because: Gloo must be on}
       - file: aten/src/ATen/Config.h
         matches: 'WITH_LAPACK\(\) 1'
         because: LAPACK must be on
         when: {version: ">=1.13"}
+      - file: aten/src/ATen/Config.h
+        matches: 'CBLAS_DOT\(\) 1'
+        because: complex dot products must go through CBLAS
+        when: {version: ">=1.13"}
       - file: aten/src/ATen/cuda/CUDAConfig.h
         matches: 'AT_CUDNN_ENABLED\(\) 1'
         because: cuDNN must be on
-        when: {options: {cudnn: "on"}}
+        when: *with_cudnn
+  # scikit-build-core cannot stop after configuring, so it builds and installs nothing instead.
+  - name: configure
+    when: {version: ">=2.14"}
+    run: [python, -m, pip, wheel, ., --verbose, --no-deps, --no-build-isolation, --wheel-dir, build/empty,
+          -Cbuild.tool-args=--version, -Cinstall.components=nothing]
+    expect:
+      - *cuda
+      - *numpy
+      - *gloo
+      - {file: build/caffe2/core/macros.h, matches: '"LAPACK_INFO", "\w', because: LAPACK must be on}
+      - file: build/caffe2/core/macros.h
+        matches: '"USE_CUDNN", "(1|ON)"'
+        because: cuDNN must be on
+        when: *with_cudnn
+  # To ninja, FILE^ is what is made from FILE.
+  - name: compile one CUDA file
+    run: [ninja, -C, build, -j, "${jobs}", "${source}/aten/src/ATen/native/cuda/FillKernel.cu^"]
   - name: compile
     when: {version: "<2.14"}
     run: [cmake, --build, build, --target, install, --parallel, "${jobs}"]
@@ -113,11 +161,9 @@ steps:
   - name: wheel
     when: {version: "<2.14"}
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
-  # From 2.14 on, scikit-build-core configures and compiles in one go.
   - name: wheel
     when: {version: ">=2.14"}
     run: [python, -m, pip, wheel, ., --verbose, --no-deps, --no-build-isolation, --wheel-dir, "${out}"]
-    expect: *features
 
 resources: {memory_per_job_gib: 4, disk_gib: 15, cpu_minutes: 420}
 
@@ -136,7 +182,7 @@ checks:
     run: [python, "${recipe}/checks.py", identity, "${version}+${local_version}", "${arch}"]
   - name: reports cuDNN
     run: [python, "${recipe}/checks.py", cudnn]
-    when: {options: {cudnn: "on"}}
+    when: *with_cudnn
   - name: works with LAPACK and NumPy
     run: [python, "${recipe}/checks.py", algebra]
   - name: passes C++ exceptions to Python
@@ -145,16 +191,32 @@ checks:
     run: [python, "${recipe}/checks.py", train]
   - name: all-reduces between two processes
     run: [python, "${recipe}/checks.py", all-reduce]
+  - name: has a default back end for torch.distributed
+    run: [python, "${recipe}/checks.py", default-back-end]
+    when: {version: ">=2.6"}
   - {name: runs an element-wise op, gpu: true, run: [python, "${recipe}/checks.py", gpu-elementwise]}
   - {name: multiplies matrices, gpu: true, run: [python, "${recipe}/checks.py", gpu-matmul]}
   - {name: runs a convolution, gpu: true, run: [python, "${recipe}/checks.py", gpu-convolution]}
   - {name: runs a backward pass, gpu: true, run: [python, "${recipe}/checks.py", gpu-backward]}
-  - name: compiles an op at run time
+  - {name: sorts and scans, gpu: true, run: [python, "${recipe}/checks.py", gpu-sort]}
+  - {name: runs a special function, gpu: true, run: [python, "${recipe}/checks.py", gpu-compiled-at-run-time]}
+  - {name: runs TorchScript, gpu: true, run: [python, "${recipe}/checks.py", gpu-script]}
+  - {name: survives running out of memory, gpu: true, run: [python, "${recipe}/checks.py", gpu-out-of-memory]}
+  - {name: runs layers in float32, gpu: true, run: [python, "${recipe}/checks.py", gpu-layers, float32]}
+  - {name: runs layers in float16, gpu: true, run: [python, "${recipe}/checks.py", gpu-layers, float16]}
+  - name: runs layers in bfloat16
     gpu: true
-    run: [python, "${recipe}/checks.py", gpu-compiled-at-run-time]
+    run: [python, "${recipe}/checks.py", gpu-layers, bfloat16]
+    when: {version: ">=2", cuda: "11"}
 
 limits:
-  - {text: "bfloat16 on the GPU: use float32", when: {sm: "<80"}}
+  - {text: "bfloat16 on the GPU: use float32", when: {sm: "<80", version: "<2"}}
+  - {text: "fast bfloat16: it saves memory but no time", when: {sm: "<80", version: ">=2"}}
+  - text: "torch.cuda.jiterator and TorchScript's fused GPU kernels, which NVRTC would have to compile"
+    when: &lowered {sm: "<35", cuda: ">=11"}
+  - {text: "sparse and int8 matrix products and bfloat16 dot products on the GPU, which raise an error", when: *lowered}
+  - text: "a fast Linear, unless DISABLE_ADDMM_CUDA_LT=1 is set; on a GeForce, catching OutOfMemoryError"
+    when: {version: "2.7", sm: "<50"}
   - {text: "torch.compile on the GPU, since Triton needs sm_70", when: {sm: "<70", version: ">=2"}}
   - {text: "flash attention: scaled_dot_product_attention falls back to plain matrix products", when: {version: ">=2"}}
   - {text: "fast float16: it saves memory but no time", when: {sm: "<60"}}

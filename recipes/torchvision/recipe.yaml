@@ -3,6 +3,28 @@ name: torchvision
 summary: torchvision, built against oldgpu's PyTorch
 
 versions:
+  - version: 0.29.2
+    needs:
+      python: {range: ">=3.10", because: it follows PyTorch}
+    depends:
+      pytorch: {range: ">=2.14", because: it uses that version's stable ABI}
+    origins:
+      - name: git
+        untried: true
+        pieces:
+          - {git: "https://github.com/pytorch/vision.git", commit: f12281517f1b2f6255904639b027c9436f3e5008}
+
+  - version: 0.22.1
+    needs:
+      python: {range: ">=3.9", because: it follows PyTorch}
+    depends:
+      pytorch: {range: "2.7", because: each release is made for one PyTorch}
+    origins:
+      - name: git
+        untried: true
+        pieces:
+          - {git: "https://github.com/pytorch/vision.git", commit: 59a3e1f9f78cfe44cb989877cc6f4ea77c8a75ca}
+
   - version: 0.21.0
     needs:
       python: {range: ">=3.7", because: it follows PyTorch}
@@ -29,8 +51,33 @@ versions:
             sha256: ced67e1cf1f97e168cdf271851a4d0b6d382ab7936e7bcbb39aaa87239c324b6
             take: {"*": .}
 
+  - version: 0.11.3
+    needs:
+      python: {range: ">=3.7", because: it follows PyTorch}
+    depends:
+      pytorch: {range: "1.10", because: each release is made for one PyTorch}
+    origins:
+      - name: git
+        untried: true
+        pieces:
+          - {git: "https://github.com/pytorch/vision.git", commit: 05eae32f9663bbecad10a8d367ccbec50130e2f5}
+
+  - version: 0.10.1
+    needs:
+      python: {range: ">=3.7", because: it follows PyTorch}
+    depends:
+      pytorch: {range: "1.9", because: each release is made for one PyTorch}
+    origins:
+      - name: git
+        untried: true
+        pieces:
+          - {git: "https://github.com/pytorch/vision.git", commit: ca1a6207fb17bb3e1f8411cc9d973c690a6f230a}
+
 tools:
-  - conda: [ninja=1.12, setuptools=75.8, wheel=0.45, "numpy<2.2"]
+  # PyTorch 1's extension builder imports pkg_resources.packaging, which setuptools 70 dropped.
+  - {when: {version: "<0.15"}, conda: [ninja=1.12, setuptools=59.5, wheel, numpy=1.21]}
+  - {when: {version: ">=0.15 <0.29"}, conda: [ninja=1.12, setuptools=75.8, wheel=0.45, "numpy<2.2"]}
+  - {when: {version: ">=0.29"}, conda: [ninja=1.12, "setuptools>=77,<82", numpy=2]}
 
 libraries:
   - pieces:
@@ -45,7 +92,8 @@ arch: {each: "${major}.${minor}", join: ";"}
 
 env:
   - set:
-      PYTHONPATH: ${depends}
+      # PyTorch may bring a setuptools of its own, which must not hide the pinned one.
+      PYTHONPATH: ${tools}/lib/python${python_version}/site-packages:${depends}
       TORCH_CUDA_ARCH_LIST: ${arch}
       BUILD_VERSION: ${version}+${local_version}
       CXXFLAGS: -D__STDC_FORMAT_MACROS
@@ -53,6 +101,9 @@ env:
       MAX_JOBS: ${jobs}
       TORCHVISION_INCLUDE: ${libraries}/include
       TORCHVISION_LIBRARY: ${libraries}/lib
+  - when: {version: ">=0.22"}
+    because: the string ABI of the PyTorch that it goes with
+    set: {CPPFLAGS: -D_GLIBCXX_USE_CXX11_ABI=1, NVCC_PREPEND_FLAGS: -D_GLIBCXX_USE_CXX11_ABI=1}
   - because: with no GPU in the machine it would build for the CPU alone
     set: {FORCE_CUDA: "1"}
   - without: video decoding and nvJPEG
@@ -60,6 +111,10 @@ env:
     set: {TORCHVISION_USE_FFMPEG: "0", TORCHVISION_USE_VIDEO_CODEC: "0", TORCHVISION_USE_NVJPEG: "0"}
 
 steps:
+  # These versions take whatever they find of either.
+  - name: leave out nvJPEG and FFmpeg
+    when: {version: "<0.15"}
+    run: [sed, -i, -e, "s/nvjpeg[.]h/left-out.h/", -e, "s/find_executable(.ffmpeg.)/find_executable('left-out')/", setup.py]
   - name: wheel
     run: [python, setup.py, bdist_wheel, --dist-dir, "${out}"]
 
@@ -68,7 +123,8 @@ resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 15}
 artifact: {kind: wheel, fatbins: 6}
 
 check_packages:
-  - {pip: [numpy, pillow]}
+  - {pip: [numpy, pillow], when: {version: ">=0.15"}}
+  - {pip: ["numpy<2", pillow], when: {version: "<0.15"}}
 
 checks:
   - {name: was compiled with CUDA, run: [python, "${recipe}/checks.py", cuda]}
@@ -78,4 +134,3 @@ checks:
 
 limits:
   - {text: "decode_jpeg on the GPU, and the built-in video readers"}
-  - {text: "bfloat16 on the GPU: use float32", when: {sm: "<80"}}

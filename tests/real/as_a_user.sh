@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Shared by the scripts that try PyTorch's wheels. Needs micromamba and bwrap (Debian: bubblewrap).
+# Shared by the scripts that try real artifacts. Needs micromamba and bwrap (Debian: bubblewrap).
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
-oldgpu=$root/oldgpu
+oldgpu=${OLDGPU:-$root/oldgpu}
 cache=$("$oldgpu" cache | head -n 1)
 
 new_python() { micromamba create -qy -p "$PWD/$1" -c conda-forge python=3.10 pip; }

@@ -145,28 +145,25 @@ def test_a_library_that_is_nowhere_is_named(project):
 
 
 def test_the_configure_and_make_path(tmp_path):
-    """Kaldi's recipe on a small project shaped like it. This is no evidence for Kaldi."""
+    """Kaldi's recipe on a small project that is as strict. This is no evidence for Kaldi."""
     shutil.copytree(ROOT / "recipes/kaldi", tmp_path / "recipes/kaldi")
     recipe = tmp_path / "recipes/kaldi/recipe.yaml"
     lines = recipe.read_text().replace("disk_gib: 20", "disk_gib: 1").splitlines(keepends=True)
-    recipe.write_text("".join(line for line in lines if not line.startswith("cuda_libraries")))
-    arguments = (
-        "build",
-        "kaldi",
-        "--sm",
-        "35,86",
-        "--catalog",
-        tmp_path,
-        "--out",
-        tmp_path / "out",
-        "--source",
-    )
-    artifact = answer(*arguments, FIXTURES / "makefile")["builds"][0]["artifact"]
+    # tests/real/kaldi.sh runs the checks that need Kaldi's programs.
+    needless = ("cuda_libraries", '"${installed}", ')
+    recipe.write_text("".join(line for line in lines if not any(map(line.__contains__, needless))))
+    build = ("build", "kaldi", "--sm", "35,86", "--catalog", tmp_path, "--out", tmp_path / "out")
+    artifact = answer(*build, "--source", FIXTURES / "makefile")["builds"][0]["artifact"]
     moved = unpack(artifact, tmp_path / "moved")
     subprocess.run([moved / "bin/cuda-compiled"], check=True, env={})
-    assert list(moved.glob("lib/libstdc++-*")) and list(moved.glob("lib/libfst-*"))
+    assert b"libcuda.so" not in subprocess.check_output(["ldd", moved / "bin/cuda-compiled"])
+    assert list(moved.glob("lib/libstdc++-*"))
+    uses = """. "$0"/path.sh; printf '0 1 7 7\\n1\\n' | fstcompile | fstprint
+              cd "$0"/egs/yesno/s5; PATH=/usr/bin:/bin; . ./path.sh
+              steps/make_mfcc.sh; run.pl; cuda-compiled; fstcompile </dev/null"""
+    assert b"0\t1\t7\t7" in subprocess.check_output(["bash", "-ec", uses, moved])
 
-    shutil.copytree(FIXTURES / "makefile", tmp_path / "cpu")
+    shutil.copytree(FIXTURES / "makefile", tmp_path / "cpu", symlinks=True)
     configure = tmp_path / "cpu/src/configure"
-    configure.write_text(configure.read_text().replace("/bin/nvcc", "/bin/missing"))
-    assert "CUDA must be on" in oldgpu(*arguments, tmp_path / "cpu", code=3).stderr
+    configure.write_text(configure.read_text().replace("-x $toolkit/bin/nvcc", "-x /missing"))
+    assert "CUDA must be on" in oldgpu(*build, "--source", tmp_path / "cpu", code=3).stderr

@@ -4,6 +4,7 @@ version: 1.13.1
 needs:
   cuda:
     - {range: ">=10.2 <=11.8", because: it knows no others}
+    - {range: "<11", because: it compiles operators at run time and newer NVRTC has no sm_30, when: {sm: "<35"}}
     - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
   python: {range: ">=3.7 <=3.10", because: those are the ones it supports}
   sm: {range: ">=30 <=86", because: it knows no others}
@@ -13,6 +14,12 @@ needs:
     when: {options: {cudnn: "on"}}
 
 origins:
+  - name: release
+    untried: true
+    pieces:
+      - url: https://github.com/pytorch/pytorch/releases/download/v1.13.1/pytorch-v1.13.1.tar.gz
+        sha256: dbc229ee9750b02b514937d017744443a269ea0241ed3f32b9af0703589d25d4
+        take: {"*": .}
   - name: git
     untried: true
     pieces:
@@ -90,7 +97,7 @@ patches:
 
 evidence:
   - level: planned
-    origin: git
+    origin: release
     cuda: "10.2"
     sm: [30]
     note: >-
@@ -100,4 +107,4 @@ evidence:
     origin: debian
     cuda: "11.8"
     sm: [35]
-    note: Nothing was compiled, and its newer ONNX and Gloo may not; --origin git has the right ones.
+    note: Nothing was compiled, and its newer ONNX and Gloo may not; --origin release has the right ones.

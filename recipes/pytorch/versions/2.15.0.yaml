@@ -5,11 +5,11 @@ needs:
   cuda:
     - {range: ">=12.6", because: its CMake files refuse older}
     - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
-  gcc: {range: ">=11.3", because: it is C++20}
-  python: {range: ">=3.10", because: it supports no older}
+  gcc: {range: ">=11.3 <14", because: "it is C++20, and its own wheels are built with 13"}
+  python: {range: ">=3.11 <=3.15", because: those are the ones it supports}
   cudnn:
     range: ">=9"
-    because: its CMake files refuse older
+    because: it calls functions that older ones lack
     when: {options: {cudnn: "on"}}
 
 origins:
@@ -17,4 +17,8 @@ origins:
     untried: true
     pieces:
       - git: https://github.com/pytorch/pytorch.git
-        tag: v2.15.0
+        commit: d0f2af8b66b20da4baa50644c0cd3f887a2eae2e
+
+patches:
+  - file: 2.15-gloo-by-default.patch
+    because: with no back end named, init_process_group() asks for NCCL even where it is left out

@@ -7,11 +7,13 @@ needs:
     - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
   gcc: {range: ">=9.3", because: its CMake files refuse older}
   python: {range: ">=3.9 <=3.13", because: those are the ones it supports}
-  sm: {range: ">=35 <=90", because: it knows no others}
+  sm:
+    - {range: ">=30 <=90", because: it knows no others}
+    - {range: ">=35", because: NCCL has no code for older GPUs, when: {options: {nccl: "on"}}}
   cudnn:
     range: ">=8.5"
     because: its CMake files refuse older
-    when: {options: {cudnn: "on"}}
+    when: {options: {cudnn: "on"}, oldest_sm: ">=35"}
 
 origins:
   # Debian strips third_party/, so its other source packages fill that in.
@@ -82,6 +84,12 @@ origins:
       - pypi: pybind11==2.13.6
         sha256: 237c41e29157b962835d356b370ededd57594a26d5894a795960f0047cb5caf5
         take: {pybind11/include: third_party/pybind11/include}
+  - name: release
+    untried: true
+    pieces:
+      - url: https://github.com/pytorch/pytorch/releases/download/v2.6.0/pytorch-v2.6.0.tar.gz
+        sha256: 3005690eb7b083c443a38c7657938af63902f524ad87a6c83f1aca38c77e3b57
+        take: {"*": .}
   - name: git
     untried: true
     pieces:
@@ -100,7 +108,27 @@ patches:
   - file: 2.6-no-opentelemetry.patch
     because: CMake wants OpenTelemetry's header folder to exist, though no source file uses it
     when: {origin: [debian]}
+  - file: 2.6-gloo-by-default.patch
+    because: with no back end named, init_process_group() asks for NCCL even where it is left out
+  - file: 2.6-out-of-memory-without-nvml.patch
+    because: NVML cannot list a GeForce Kepler's processes, which hides OutOfMemoryError behind an assertion
+    when: {sm: "<50"}
+  - file: 2.6-kepler-linear.patch
+    because: Linear would go to cuBLASLt, which has only a generic kernel for Kepler
+    when: {sm: "<50"}
+  - file: 2.6-sm30-no-cublaslt.patch
+    because: the libraries for sm_30 have no cuBLASLt, so Linear must avoid it on the build's newer GPUs too
+    when: {sm: "<35"}
+  - file: 2.6-sm30-extensions.patch
+    because: cpp_extension.py refuses 3.0, which stops torchvision and every other extension
+    when: {sm: "<35"}
+  - file: 2.6-sm30-no-nvrtc.patch
+    because: NVRTC 11.8 makes no sm_30 code, so every operator is compiled ahead and TorchScript fuses nothing
+    when: {sm: "<35"}
 
 evidence:
-  - {level: built, origin: debian, cuda: "11.8", sm: [35]}
-  - {level: configured, origin: debian, cuda: "11.8", sm: [37]}
+  - level: configured
+    origin: debian
+    cuda: "11.8"
+    sm: [35, 37]
+    note: It was built and checked for sm_35 before its patches for Gloo, Linear and NVML were added.

@@ -48,11 +48,12 @@ void note_code(const EntryHeader& header, std::string_view code, bool is_wanted,
 
 /// Moves past the payload, and reads it only if it is wanted or may be empty. False if damaged.
 bool read_payload(Cursor& cursor, const EntryHeader& header, bool is_wanted, Fatbin& fatbin) {
-  fatbin.is_empty = fatbin.is_empty && header.payload_size <= largest_empty_payload;
+  const std::uint64_t size = header.stored_size();
+  fatbin.is_empty = fatbin.is_empty && size <= largest_empty_payload;
   if (!is_wanted && !fatbin.is_empty) return cursor.skip(header.payload_size);
-  if (header.payload_size > payload_limit) return false;
-  std::string payload = take_bytes(cursor, header.payload_size);
-  if (payload.size() < header.payload_size) return false;
+  if (size > payload_limit) return false;
+  std::string payload = take_bytes(cursor, size);
+  if (payload.size() < size || !cursor.skip(header.payload_size - size)) return false;
   try {
     note_code(header, unpack_payload(header, std::move(payload)), is_wanted, fatbin);
     return true;
@@ -69,10 +70,7 @@ Fatbin read_fatbin(Cursor& cursor, const CubinFilter& is_wanted, bool find_toolk
     const std::string_view bytes = cursor.peek(sizeof(EntryHeader));
     if (bytes.size() < EntryHeader::shortest || fatbin.images.size() == images_limit) return fatbin;
     const auto header = EntryHeader::read(bytes);
-    if (header.header_size < EntryHeader::shortest || header.header_size > remaining ||
-        header.payload_size > remaining - header.header_size) {
-      return fatbin;
-    }
+    if (!header.fits_in(remaining)) return fatbin;
     const Image image = fatbin.images.emplace_back(header.image());
     const bool is_cubin = image.kind == Image::Kind::Cubin;
     if (!cursor.skip(header.header_size)) return fatbin;

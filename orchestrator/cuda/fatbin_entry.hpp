@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -44,6 +45,13 @@ struct EntryHeader {
 
   Image image() const;
   bool is_compressed() const { return (flags & (lz4_flag | zstd_flag)) != 0; }
+  /// The payload without the padding after compressed data.
+  std::uint64_t stored_size() const {
+    return is_compressed() ? std::min<std::uint64_t>(compressed_size, payload_size) : payload_size;
+  }
+  bool fits_in(std::uint64_t room) const {
+    return header_size >= shortest && header_size <= room && payload_size <= room - header_size;
+  }
 };
 
 /// The most that one cubin or PTX file may hold. The largest real ones have a tenth of it.

@@ -15,7 +15,7 @@ struct Packaging {
 };
 
 /// Turns the one wheel in `built` into a manylinux2014 wheel that needs only `pip install`.
-/// Its version gets `local_version` unless it has a local part already. Returns its path.
+/// Its version gets `local_version`, after any local part of its own. Returns its path.
 fs::path finish_wheel(const fs::path& built, const std::string& local_version,
                       const Packaging& packaging);
 

@@ -87,18 +87,18 @@ def test_a_wheel_builds_against_the_one_it_depends_on(built):
     recipe.write_text(text)
     (recipe.parent / "source/setup.py").write_text(
         "from setuptools import setup\n"
-        "setup(name='user', version='2', packages=['user'], package_dir={'user': 'pair'},"
+        "setup(name='user', version='2+a', packages=['user'], package_dir={'user': 'pair'},"
         " package_data={'user': ['*.so']})"
     )
     result = oldgpu("build", "user", "--sm", "35", "--catalog", built, "--out", built / "both")
     assert "pair: thrower" not in result.stderr
     assert (built / "both/constraints.txt").read_text().split() == [
         "pair==1.0+cu118.sm35",
-        "user==2+cu118.sm35",
+        "user==2+a.cu118.sm35",
     ]
     with zipfile.ZipFile(next((built / "both").glob("user-*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "thrower" in name]
-        assert "pair==1.0+cu118.sm35" in wheel.read("user-2+cu118.sm35.dist-info/METADATA").decode()
+        assert b"pair==1.0+cu118.sm35" in wheel.read("user-2+a.cu118.sm35.dist-info/METADATA")
 
 
 @pytest.mark.parametrize("opener", ["libcudart.so.11.0", "libgomp.so.1"], ids=["wheel", "bundled"])

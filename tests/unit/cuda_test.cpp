@@ -1,3 +1,4 @@
+#include "base/bytes_of.hpp"
 #include "cuda/coverage.hpp"
 #include "cuda/limits.hpp"
 #include "support.hpp"
@@ -45,11 +46,6 @@ TEST(Drivers, AreComparedByBranch) {
   EXPECT_FALSE(gpu(35, "475.14").is_dropped);
   EXPECT_TRUE(gpu(35, "495.44").is_dropped);
   EXPECT_TRUE(gpu(61, "610.43").is_dropped);
-}
-
-template <typename T>
-std::string bytes_of(T value) {
-  return {reinterpret_cast<const char*>(&value), sizeof(T)};
 }
 
 std::string fatbin_for(std::uint32_t sm, std::uint64_t payload) {

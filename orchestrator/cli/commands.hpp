@@ -15,6 +15,7 @@ void add_doctor(Parser& parser);
 void add_list(Parser& parser);
 void add_plan(Parser& parser);
 void add_probe(Parser& parser);
+void add_retarget(Parser& parser);
 void add_shell(Parser& parser);
 void add_toolchain(Parser& parser);
 void add_verify(Parser& parser);

@@ -9,6 +9,7 @@ void add_commands(Parser& parser) {
   add_doctor(parser);
   add_verify(parser);
   add_probe(parser);
+  add_retarget(parser);
   add_plan(parser);
   add_build(parser);
   add_bundle(parser);

@@ -49,8 +49,11 @@ struct EntryHeader {
   std::uint64_t stored_size() const {
     return is_compressed() ? std::min<std::uint64_t>(compressed_size, payload_size) : payload_size;
   }
+  /// Strict, since a signature also occurs by chance, and a stream cannot go back from a false one.
   bool fits_in(std::uint64_t room) const {
-    return header_size >= shortest && header_size <= room && payload_size <= room - header_size;
+    return kind > 0 && kind < 256 && header_size >= shortest && header_size <= 1 << 16 &&
+           room < std::uint64_t{1} << 32 && header_size <= room &&
+           payload_size <= room - header_size;
   }
 };
 

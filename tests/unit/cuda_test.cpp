@@ -74,6 +74,17 @@ TEST(Fatbins, AreFoundHoweverAStreamIsCut) {
   }
 }
 
+// As in cuDNN 9.29, whose code has the signature as an operand.
+TEST(Fatbins, ASignatureByChanceHidesNoneAfterIt) {
+  std::string data = fatbin_for(35, 700).substr(0, 80);
+  data.replace(8, 8, bytes_of<std::uint64_t>(0x02B02484C749))
+      .replace(24, 8, bytes_of<std::uint64_t>(0x02B82484));
+  data += fatbin_for(50, 8);
+  const MemoryBytes bytes(data);
+  RangeCursor cursor(bytes, 0, data.size());
+  EXPECT_EQ(find_fatbins(cursor).back().images, std::vector{cubin(50)});
+}
+
 TEST(Fatbins, OneCutShortIsDamaged) {
   const std::string whole = fatbin_for(35, 100);
   for (std::size_t size = 16; size < whole.size(); ++size) {

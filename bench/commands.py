@@ -53,6 +53,7 @@ def quick_commands(folder: Path) -> Iterator[Row]:
     yield verifying("cuBLASLt 11.8", library, "`cuobjdump -all --list-elf`", listing, 100)
 
     yield beside_python("`plan pytorch`", (OLDGPU, "plan", "pytorch", *SM_35), 10)
+    yield beside_python("`find onnxruntime`", (OLDGPU, "find", "onnxruntime", "--sm", "61"), 10)
     (folder / "paste").write_text(PASTE)
     yield beside_python(
         "`doctor` on a paste", (OLDGPU, "doctor", "--from", folder / "paste"), 10, 1

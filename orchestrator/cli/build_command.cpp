@@ -1,7 +1,10 @@
+#include <spdlog/spdlog.h>
+
 #include "cli/commands.hpp"
 #include "cli/delivery_report.hpp"
 #include "cli/job_report.hpp"
 #include "cli/order_flags.hpp"
+#include "cli/ready_made.hpp"
 #include "pipeline/building.hpp"
 #include "pipeline/cluster.hpp"
 
@@ -67,6 +70,8 @@ int BuildCommand::run(const Globals& globals) {
   Order order = what.read(context, globals);
   order.settings.fresh = no_cache || twice;
   order.settings.container = container;
+  if (const std::string notice = ready_made_notice(order); !notice.empty())
+    spdlog::info("{}\n", notice);
   if (slurm) return run_on_slurm(order, globals);
 
   const Resolution resolution = resolve(order);

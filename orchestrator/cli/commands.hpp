@@ -12,6 +12,7 @@ void add_build(Parser& parser);
 void add_bundle(Parser& parser);
 void add_cache(Parser& parser);
 void add_doctor(Parser& parser);
+void add_find(Parser& parser);
 void add_list(Parser& parser);
 void add_plan(Parser& parser);
 void add_probe(Parser& parser);

@@ -7,6 +7,7 @@ namespace {
 
 void add_commands(Parser& parser) {
   add_doctor(parser);
+  add_find(parser);
   add_verify(parser);
   add_probe(parser);
   add_retarget(parser);

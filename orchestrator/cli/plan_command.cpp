@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/order_flags.hpp"
 #include "cli/output.hpp"
+#include "cli/ready_made.hpp"
 #include "plan/json.hpp"
 
 namespace oldgpu {
@@ -67,7 +68,10 @@ struct PlanCommand {
 
 int PlanCommand::run(const Globals& globals) const {
   const Context context = globals.context();
-  const Resolution resolution = resolve(what.read(context, globals));
+  const Order order = what.read(context, globals);
+  const Resolution resolution = resolve(order);
+  if (const std::string notice = ready_made_notice(order); !notice.empty() && !globals.json)
+    fmt::print("{}\n\n", notice);
   if (!resolution.plan) return refuse(resolution, globals);
   if (globals.json) {
     fmt::print("{}", dump(to_json(resolution)));

@@ -37,10 +37,10 @@ class Lookup {
         break;
       }
       const ReleaseObstacle& obstacle = std::get<ReleaseObstacle>(verdict);
-      if (is_seen && obstacle.kind < nearest) continue;
-      // Of equals, the one for the oldest CUDA reaches the oldest GPUs; of none, the other
-      // system's.
-      if (is_seen && release.system != query_->system) continue;
+      // Of builds that come equally near, the last is for the oldest CUDA, and so the oldest GPUs.
+      const bool is_beside_the_point = release.system != query_->system || !release.install.empty();
+      if (is_seen && (is_beside_the_point ? obstacle.kind <= nearest : obstacle.kind < nearest))
+        continue;
       if (is_seen) found.newer.pop_back();
       nearest = obstacle.kind;
       found.newer.push_back(passed_over(release, obstacle));

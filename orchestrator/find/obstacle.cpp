@@ -65,6 +65,10 @@ std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
   }
   if (!release.cuda) return ReleaseObstacle{Why::Platform, "it is built for the CPU alone"};
   for (const Arch gpu : query.gpus) {
+    // Only a Tegra chip refuses the cubins of its family's first GPU.
+    if (!cubins_cover({Arch{gpu.major() * 10}}, gpu))
+      return ReleaseObstacle{Why::Platform,
+                             fmt::format("it is for x86_64, and {} is a Jetson's", gpu)};
     if (auto obstacle = missing_code(release, gpu)) return obstacle;
   }
   for (const ReleaseRule& rule : rules) {

@@ -1,4 +1,9 @@
+#include <set>
+
+#include "catalog/yaml.hpp"
+#include "find/bisect.hpp"
 #include "find/lookup.hpp"
+#include "find/requirement.hpp"
 #include "support.hpp"
 
 namespace oldgpu {
@@ -56,6 +61,84 @@ TEST(Find, KnowsAnInstalledBuild) {
   ASSERT_NE(build, nullptr);
   EXPECT_EQ(build->cudnn, Version("9.1"));
   EXPECT_EQ(table.installed(Version("2.8.0"), Version("11.8"), System::Linux), nullptr);
+}
+
+TEST(Find, OffersNoX86WheelToAJetson) { EXPECT_FALSE(look_up("cupy", {.gpus = {{53}}}).offer); }
+
+TEST(Find, PtxNeedsTheDriverOfItsOwnRelease) {
+  const ReleaseQuery query{.gpus = {{60}}, .driver = Version("525.60"), .cuda = Range("12.0")};
+  EXPECT_EQ(offer_of("kaldi", query).driver, Version("525.60.13"));
+  const ReleaseQuery hopper{.gpus = {{90}}, .driver = Version("525.60"), .versions = Range("4")};
+  EXPECT_THAT(look_up("ctranslate2", hopper).newer.at(0).reason,
+              HasSubstr("PTX needs driver 570 or newer, not 525.60"));
+}
+
+/// Whatever the tables come to hold, no offer may contradict what is known of the hardware.
+TEST(Find, EveryOfferSuitsItsGpu) {
+  int offers = 0;
+  for (const Yaml& file : shipped_folders().load_all("toolchains/knowledge/releases")) {
+    const std::string package = file.file().stem().string();
+    if (package == "_aliases") {
+      for (const auto& [alias, name] : file.entries("aliases"))
+        EXPECT_EQ(shipped_table(alias).package, name.text());
+      continue;
+    }
+    const ReleaseTable table = shipped_table(package);
+    EXPECT_FALSE(table.checked.empty()) << package << " was never measured";
+    for (const int number : {21, 30, 35, 37, 50, 52, 60, 61, 70, 75}) {
+      for (const System system : {System::Linux, System::Windows}) {
+        SCOPED_TRACE(fmt::format("{} on sm_{}", package, number));
+        const Arch gpu{number};
+        const auto offer =
+            find_release(table, {.gpus = {gpu}, .system = system}, built_in(), shipped_folders())
+                .offer;
+        if (!offer) continue;
+        ++offers;
+        const Generation& generation = built_in().generation(gpu);
+        EXPECT_EQ(offer->release.system, system);
+        EXPECT_LE(offer->release.cuda, generation.last_cuda.value_or(Version("99")));
+        EXPECT_LE(offer->driver, generation.last_driver.value_or(Version("999")));
+        EXPECT_TRUE(!offer->cudnn || !offer->warning.empty() ||
+                    built_in().cudnn_runs(*offer->cudnn, gpu));
+      }
+    }
+  }
+  EXPECT_GT(offers, 100);
+}
+
+TEST(Find, ReadsPinsAsPipDoes) {
+  const auto allows = [](const std::string& text, const char* version) {
+    return parse_requirement(text)
+        .value_or(PipRequirement{.versions = Range("0")})
+        .versions.contains(Version(version));
+  };
+  EXPECT_TRUE(allows("Some_Name[extra] (>=2.8.0, <2.9)", "2.8.1"));
+  EXPECT_FALSE(allows("name>=2.8.0,<2.9", "2.9.0"));
+  EXPECT_TRUE(allows("name~=9.1", "9.10.2"));
+  EXPECT_FALSE(allows("name~=9.1", "10.0"));
+  EXPECT_FALSE(allows("name~=9.1.2", "9.2"));
+  EXPECT_TRUE(allows("name>2.8", "2.8.1"));
+  EXPECT_FALSE(allows("name<=2.8", "2.8.1"));
+  EXPECT_TRUE(allows("name==2.7.1+cu118", "2.7.1"));
+  EXPECT_FALSE(parse_requirement("name==99999999999999999999"));
+}
+
+/// Newest first: some that dropped the GPU, some that run, and some from before it or before CUDA.
+TEST(Find, BisectsEveryHistoryInFewSteps) {
+  constexpr std::size_t count = 40;
+  for (std::size_t dropped = 0; dropped <= count; ++dropped) {
+    for (std::size_t end = dropped; end <= count; ++end) {
+      for (const Probe early : {Probe::TooEarly, Probe::NoCode}) {
+        std::set<std::size_t> asked;
+        const auto found = first_that_runs(count, [&](std::size_t at) {
+          EXPECT_TRUE(asked.insert(at).second);
+          return at < dropped ? Probe::Dropped : at < end ? Probe::Runs : early;
+        });
+        EXPECT_EQ(found, dropped < end ? std::optional(dropped) : std::nullopt);
+        EXPECT_LE(asked.size(), 11U);
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ version: "10.1"
 driver: "418.39"
 gcc: "<=8"
 visual_studio: "2017"
+additions: [kepler/cublas]
 
 origins:
   - name: nvidia

@@ -3,6 +3,7 @@ version: "10.2"
 driver: "440.33"
 gcc: "<=8"
 visual_studio: "2019"
+additions: [kepler/cublas]
 
 origins:
   - name: nvidia

@@ -3,6 +3,7 @@ version: "11.2"
 driver: "450.80.02"
 gcc: ">=5 <=9" # It accepts GCC 10, but fails on its headers.
 visual_studio: "2019"
+additions: [kepler/cublas]
 
 origins:
   - name: debian

@@ -3,6 +3,7 @@ version: "11.4"
 driver: "450.80.02"
 gcc: ">=6 <=10" # GCC 11.2 and later fail in std_function.h.
 visual_studio: "2019"
+additions: [kepler/cublas]
 
 origins:
   - name: nvidia

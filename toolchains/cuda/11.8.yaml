@@ -3,6 +3,7 @@ version: "11.8"
 driver: "450.80.02"
 gcc: ">=6 <=11"
 visual_studio: "2019"
+additions: [kepler/cublas]
 
 origins:
   - name: debian

@@ -3,6 +3,7 @@ version: "12.6"
 driver: "525.60.13"
 gcc: ">=6 <=13"
 visual_studio: "2022"
+additions: [kepler/cublas]
 
 origins:
   - name: conda-forge

@@ -3,6 +3,7 @@ version: "12.9"
 driver: "525.60.13"
 gcc: ">=6 <=14"
 visual_studio: "2022"
+additions: [kepler/cublas]
 glibc: "2.27" # For its libraries.
 
 origins:

@@ -1,0 +1,65 @@
+// What cuBLAS 11.8 declares, and 10.2 cannot stand for. None looks at its arguments, so NVIDIA's
+// headers stay out of this file. tests/system/test_cublas.py holds the list complete.
+
+constexpr int not_supported = 15;  // CUBLAS_STATUS_NOT_SUPPORTED
+
+#define REFUSE(name) \
+  extern "C" int name() { return not_supported; }
+
+// 10.2 has no such functions.
+REFUSE(cublasCgemvBatched)
+REFUSE(cublasCgemvStridedBatched)
+REFUSE(cublasDgemvBatched)
+REFUSE(cublasDgemvStridedBatched)
+REFUSE(cublasHSHgemvBatched)
+REFUSE(cublasHSHgemvStridedBatched)
+REFUSE(cublasHSSgemvBatched)
+REFUSE(cublasHSSgemvStridedBatched)
+REFUSE(cublasSgemvBatched)
+REFUSE(cublasSgemvStridedBatched)
+REFUSE(cublasTSSgemvBatched)
+REFUSE(cublasTSSgemvStridedBatched)
+REFUSE(cublasTSTgemvBatched)
+REFUSE(cublasTSTgemvStridedBatched)
+REFUSE(cublasZgemvBatched)
+REFUSE(cublasZgemvStridedBatched)
+
+// cuBLASLt's descriptors changed in size, types and attributes with 11.0. Only its handle and its
+// version are 10.2's, so that a program which makes a handle at its start still runs.
+REFUSE(cublasLtHeuristicsCacheGetCapacity)
+REFUSE(cublasLtHeuristicsCacheSetCapacity)
+REFUSE(cublasLtLoggerForceDisable)
+REFUSE(cublasLtLoggerOpenFile)
+REFUSE(cublasLtLoggerSetCallback)
+REFUSE(cublasLtLoggerSetFile)
+REFUSE(cublasLtLoggerSetLevel)
+REFUSE(cublasLtLoggerSetMask)
+REFUSE(cublasLtMatmul)
+REFUSE(cublasLtMatmulAlgoCapGetAttribute)
+REFUSE(cublasLtMatmulAlgoCheck)
+REFUSE(cublasLtMatmulAlgoConfigGetAttribute)
+REFUSE(cublasLtMatmulAlgoConfigSetAttribute)
+REFUSE(cublasLtMatmulAlgoGetHeuristic)
+REFUSE(cublasLtMatmulAlgoGetIds)
+REFUSE(cublasLtMatmulAlgoInit)
+REFUSE(cublasLtMatmulDescCreate)
+REFUSE(cublasLtMatmulDescDestroy)
+REFUSE(cublasLtMatmulDescGetAttribute)
+REFUSE(cublasLtMatmulDescInit_internal)
+REFUSE(cublasLtMatmulDescSetAttribute)
+REFUSE(cublasLtMatmulPreferenceCreate)
+REFUSE(cublasLtMatmulPreferenceDestroy)
+REFUSE(cublasLtMatmulPreferenceGetAttribute)
+REFUSE(cublasLtMatmulPreferenceInit_internal)
+REFUSE(cublasLtMatmulPreferenceSetAttribute)
+REFUSE(cublasLtMatrixLayoutCreate)
+REFUSE(cublasLtMatrixLayoutDestroy)
+REFUSE(cublasLtMatrixLayoutGetAttribute)
+REFUSE(cublasLtMatrixLayoutInit_internal)
+REFUSE(cublasLtMatrixLayoutSetAttribute)
+REFUSE(cublasLtMatrixTransform)
+REFUSE(cublasLtMatrixTransformDescCreate)
+REFUSE(cublasLtMatrixTransformDescDestroy)
+REFUSE(cublasLtMatrixTransformDescGetAttribute)
+REFUSE(cublasLtMatrixTransformDescInit_internal)
+REFUSE(cublasLtMatrixTransformDescSetAttribute)

@@ -7,7 +7,7 @@ versions:
     needs:
       cuda: {range: ">=10.1 <=11.8", because: it came before CUDA 12}
       python: {range: ">=3.8 <=3.11", because: SWIG 4.0 knows no newer}
-      sm: {range: ">=35", because: its kernels use __ldg and up to 255 registers}
+      sm: {range: ">=30", because: its kernels use warp shuffles}
     origins:
       - name: debian
         pieces:
@@ -54,7 +54,7 @@ check_packages:
 
 checks:
   - {name: finds nearest neighbours on the CPU, run: [python, "${recipe}/checks.py", cpu]}
+  - {name: searches IVFPQ indexes on the CPU, run: [python, "${recipe}/checks.py", cpu, ivfpq]}
   - {name: finds nearest neighbours on the GPU, gpu: true, run: [python, "${recipe}/checks.py", gpu]}
-
-limits:
-  - {text: "useFloat16 with a flat index, which cuBLAS does only from sm_50 on", when: {sm: "<50"}}
+  - {name: finds them in float16 on the GPU, gpu: true, run: [python, "${recipe}/checks.py", gpu, float16]}
+  - {name: searches IVFPQ indexes on the GPU, gpu: true, run: [python, "${recipe}/checks.py", gpu, ivfpq]}

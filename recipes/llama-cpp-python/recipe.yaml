@@ -9,6 +9,7 @@ versions:
   - version: 0.3.38
     needs:
       cuda: {range: ">=11.4", because: it is C++17 and needs GCC 10}
+      sm: {range: ">=30", because: its kernels use warp shuffles}
       python: {range: ">=3.9", because: its build back end needs that}
     origins:
       - name: pypi
@@ -17,7 +18,7 @@ versions:
             sha256: 0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
             take: {"*": .}
     evidence:
-      - {level: built, origin: pypi, cuda: "11.8", sm: [35, 37]}
+      - {level: configured, origin: pypi, cuda: "11.8", sm: [35, 37]}
 
 cuda_libraries: [cublas]
 
@@ -25,9 +26,9 @@ tools:
   - conda: [cmake=3.26, ninja=1.12, scikit-build-core, pip]
 
 patches:
-  - file: kepler-batched-gemm.patch
-    because: cuBLAS's batched "Ex" functions need sm_50, so attention would stop with an error
-    when: {sm: "<50"}
+  - file: sm30-widen-bfloat16.patch
+    because: cuBLAS 10.2 has no bfloat16, so each such product would go by way of the CPU
+    when: {sm: "<35"}
 
 # Its default is PTX alone, which an older driver of the same CUDA version cannot load.
 arch: {each: "${sm}-real", join: ";"}
@@ -73,4 +74,3 @@ checks:
 
 limits:
   - {text: "flash_attn=True, and with it a quantized V cache"}
-  - {text: "fast float16 and bfloat16: matrix products run in float32", when: {sm: "<50"}}

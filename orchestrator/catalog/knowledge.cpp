@@ -47,7 +47,8 @@ Symptom read_symptom(const Yaml& yaml) {
 void read_clues(const Yaml& file, ClueTable& table) {
   static const Strings names = split(
       "driver driver_cuda capability capability_in_prose required_before required_after "
-      "compared_before one_machine windows wsl notebook python glibc toolkit listing report "
+      "compared_before compared_after one_machine windows wsl notebook python glibc toolkit "
+      "listing report "
       "routine "
       "error unrelated prose doubt gpu_unused version cuda cudnn unofficial pin archs oldest "
       "newest",
@@ -77,36 +78,20 @@ Prebuilt read_prebuilt(const Yaml& yaml) {
 }
 
 Floor read_floor(const Yaml& yaml) {
-  yaml.only({"version", "sm", "driver"});
-  Floor floor{.sm = yaml["sm"].arch(), .driver = yaml.version("driver")};
+  yaml.only({"version", "sm", "driver", "cuda"});
+  Floor floor{
+      .sm = yaml["sm"].arch(), .driver = yaml.version("driver"), .cuda = yaml.version("cuda")};
   if (const auto version = yaml.find("version")) floor.version = version->range();
   return floor;
 }
 
 /// Sets what `yaml` gives, and leaves the rest of `framework` as it is.
 void read_framework(const Yaml& yaml, Framework& framework) {
-  yaml.only({"schema",
-             "name",
-             "recipe",
-             "package",
-             "aliases",
-             "binaries",
-             "extends",
-             "contains",
-             "suggested",
-             "signs",
-             "hints",
-             "traces",
-             "called",
-             "clues",
-             "needs",
-             "symptoms",
-             "remedies",
-             "without_cudnn",
-             "windows_variables",
-             "companions",
-             "official",
-             "prebuilt"});
+  yaml.only({"schema",     "name",     "recipe",   "package",       "aliases",
+             "binaries",   "extends",  "contains", "suggested",     "retargets",
+             "signs",      "hints",    "traces",   "called",        "clues",
+             "needs",      "symptoms", "remedies", "without_cudnn", "windows_variables",
+             "companions", "official", "prebuilt"});
   const auto set = [&](const std::string& key, auto& field, auto read) {
     if (const auto value = yaml.find(key)) field = read(*value);
   };
@@ -123,6 +108,7 @@ void read_framework(const Yaml& yaml, Framework& framework) {
   set("extends", framework.extends, text);
   set_list("contains", framework.contains, text);
   framework.is_suggested = framework.is_suggested || yaml.flag("suggested");
+  framework.can_be_retargeted = framework.can_be_retargeted || yaml.flag("retargets");
   set("signs", framework.signs, regex);
   set("hints", framework.hints, regex);
   set("traces", framework.traces, regex);

@@ -77,6 +77,7 @@ struct Floor {
   std::optional<Range> version;  ///< Absent for any other release, or an unknown one.
   Arch sm;
   std::optional<Version> driver;
+  std::optional<Version> cuda;  ///< The newest that any of those builds was made with.
 };
 
 struct Framework {
@@ -84,9 +85,10 @@ struct Framework {
   std::string recipe;
   std::string package;  ///< As pip knows it.
   Strings aliases;
-  Strings binaries;           ///< Folders in site-packages.
-  std::string extends;        ///< The framework that it adds kernels to.
-  Strings contains;           ///< Frameworks that it ships or pins, whose faults are its own.
+  Strings binaries;     ///< Folders in site-packages.
+  std::string extends;  ///< The framework that it adds kernels to.
+  Strings contains;     ///< Frameworks that it ships or pins, whose faults are its own.
+  bool can_be_retargeted = false;
   bool is_suggested = false;  ///< To someone who has no program yet.
 
   std::optional<Regex> signs;   ///< Text that names it.

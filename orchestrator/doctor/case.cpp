@@ -103,6 +103,7 @@ std::optional<bool> Case::has_code(const Program& one, Arch arch) const {
   }
   const auto& last = catalog->generation(arch).last_cuda;
   if (installed.cuda && last && (*installed.cuda)[0] > (*last)[0]) return false;
+  if (const auto cuda = newest_cuda_of(one); cuda && predates(*cuda, arch)) return false;
   const Floor* floor = floor_of(one);
   // With no release named, it may be a build of the user's own that fails for another reason.
   if (floor != nullptr && arch < floor->sm &&
@@ -116,6 +117,18 @@ bool Case::is_bystander(const Observation& error) const {
   return error.owner != nullptr && own != nullptr && error.owner != own &&
          error.owner->name != own->extends && error.owner->extends != own->name &&
          !has(own->contains, error.owner->name);
+}
+
+std::optional<Version> Case::newest_cuda_of(const Program& one) {
+  const Floor* floor = floor_of(one);
+  return one.installed.cuda || floor == nullptr ? one.installed.cuda : floor->cuda;
+}
+
+bool Case::predates(const Version& cuda, Arch arch) const {
+  const Arch first_of_its_kind{arch.major() * 10};
+  return cuda[0] < catalog->generation(arch).first_cuda[0] ||
+         (catalog->knows(first_of_its_kind) &&
+          std::is_gt(catalog->generation(first_of_its_kind).first_cuda.compare_to_bound(cuda)));
 }
 
 Archs Case::targets() const {
@@ -141,9 +154,15 @@ std::optional<Version> Case::last_driver(Arch arch) const {
 
 std::optional<Version> Case::last_cuda(Arch arch) const {
   const auto& last = catalog->generation(arch).last_cuda;
-  if (!last) return std::nullopt;
+  if (!last || !is_pc()) return std::nullopt;
   return from_number(
       std::min(as_number(*last), catalog->drivers.device(arch, last_driver(arch)).newest_toolkit));
+}
+
+bool Case::is_pc() const {
+  // Only Tegra chips refuse the first cubin of their generation.
+  return std::ranges::all_of(
+      targets(), [](Arch arch) { return cubins_cover({Arch{arch.major() * 10}}, arch); });
 }
 
 std::string Case::subject() const {

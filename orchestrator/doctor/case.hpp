@@ -24,11 +24,18 @@ class Case {
   /// Whether the error is another program's, which the one at fault does not use.
   bool is_bystander(const Observation& error) const;
 
+  /// The CUDA that the program was built with, or else the newest that it can have been.
+  static std::optional<Version> newest_cuda_of(const Program& one);
+  /// Whether code from that CUDA, NVIDIA's libraries included, cannot serve the architecture.
+  bool predates(const Version& cuda, Arch arch) const;
+
   Archs targets() const;
   /// The last driver that runs the card on this system.
   std::optional<Version> last_driver(Arch arch) const;
   /// The newest CUDA that both compiles for the card and runs on its last driver.
   std::optional<Version> last_cuda(Arch arch) const;
+  /// Releases and recipes are for PCs, and a Jetson takes none of them.
+  bool is_pc() const;
   const Framework* framework() const { return program ? program->framework : nullptr; }
   /// The program's name and release, for a sentence.
   std::string subject() const;

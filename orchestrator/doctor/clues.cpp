@@ -77,4 +77,18 @@ std::string Clues::without(const std::string& name) const {
   return rest;
 }
 
+std::string_view Surroundings::before(std::size_t begin) const {
+  return text_.substr(begin - std::min(begin, reach), std::min(begin, reach));
+}
+
+bool Surroundings::is(const std::string& part, std::size_t begin, std::size_t end) const {
+  return Clues(before(begin), *clues_).has(part + "_before") ||
+         Clues(text_.substr(end, reach), *clues_).has(part + "_after");
+}
+
+bool Surroundings::is_list(std::size_t end, std::size_t begin) const {
+  static const Regex joint(R"(\A(?: ?\d+ ?GB)?[ ,/`]*(?:or |and )?(?:an? )?`?\z)");
+  return begin - end < reach && joint.matches(text_.substr(end, begin - end));
+}
+
 }  // namespace oldgpu

@@ -37,9 +37,28 @@ class Clues {
   const ClueTable* table_;
 };
 
-/// The user's GPUs, by name, chip, PCI id or stated capability.
-std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
-                         const GpuNames& names);
+/// Tells from the words beside a name what part it has in the story.
+class Surroundings {
+ public:
+  Surroundings(std::string_view text, const ClueTable& clues) : text_(text), clues_(&clues) {}
+
+  std::string_view before(std::size_t begin) const;
+  bool is_required(std::size_t begin, std::size_t end) const { return is("required", begin, end); }
+  bool is_compared(std::size_t begin, std::size_t end) const { return is("compared", begin, end); }
+  /// Whether only a comma or a conjunction stands between two names.
+  bool is_list(std::size_t end, std::size_t begin) const;
+
+ private:
+  bool is(const std::string& part, std::size_t begin, std::size_t end) const;
+
+  static constexpr std::size_t reach = 80;
+  std::string_view text_;
+  const ClueTable* clues_;
+};
+
+/// Sets the user's GPUs, by name, chip, PCI id or stated capability, and those said to work.
+void read_gpus(const std::string& text, const Knowledge& knowledge, const GpuNames& names,
+               Situation& situation);
 
 /// The frameworks that the text names or shows, or whose own symptoms are among `observations`.
 std::vector<Program> programs_in(const std::string& text, const Knowledge& knowledge,

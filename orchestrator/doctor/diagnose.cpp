@@ -103,7 +103,8 @@ class Diagnoser {
   std::string limits_of(const Gpu& card) const {
     const Arch arch = card.sm.front();
     const Generation& generation = case_->catalog->generation(arch);
-    const std::string what = fmt::format("{} is a {} GPU ({})", card.name, generation.name, arch);
+    const std::string what = fmt::format("{} is {} ({})", card.name, arch, generation.name);
+    if (!case_->is_pc()) return what + ", whose CUDA and driver come with JetPack";
     const auto last_cuda = case_->last_cuda(arch);
     if (!last_cuda)
       return fmt::format("{}, which takes CUDA {} or newer", what, generation.first_cuda);
@@ -156,7 +157,7 @@ class Diagnoser {
                                                join(gpu.variants(), "; "))});
       ask(ids);
     }
-    if (!case_->cards.empty() || any_named) {
+    if (any_named || (!seen_->is_live && !seen_->gpus.empty())) {
       if (!result_.findings.empty() && result_.fixes.empty()) ask("nvidia-smi");
     } else if (seen_->is_live) {
       const std::string found_here =

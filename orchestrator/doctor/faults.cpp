@@ -18,6 +18,11 @@ class FaultFinder {
         no_image_(seen_->observed(finding::no_kernel_image)) {}
 
   std::vector<Ailment> run() {
+    if (!seen_->is_live && seen_->gpus.size() == 1 && seen_->gpus.front().sm.empty()) {
+      return {{.finding = {finding::gpu_too_old,
+                           seen_->gpus.front().name + " is too old for every CUDA after 6.5"},
+               .fixes = {{{"none", "run on the CPU, or use another card"}}}}};
+    }
     check_driver();
     if (!installed_.fails_on && !is_replaced_anyway()) check_kernels();
     append(faults_, check_packages(*case_));
@@ -76,21 +81,31 @@ class FaultFinder {
     }
   }
 
+  std::optional<Version> own_cuda() const {
+    return case_->program ? Case::newest_cuda_of(*case_->program) : std::nullopt;
+  }
+
   bool is_too_new(Arch arch) const {
     if (installed_.oldest) return arch >= *installed_.oldest;
     if (!installed_.cubins.empty() && !cubins_cover(installed_.cubins, arch))
       return arch > std::ranges::max(installed_.cubins);
     const Floor* floor = case_->program ? Case::floor_of(*case_->program) : nullptr;
     if (floor != nullptr && arch < floor->sm) return false;
+    if (!seen_->working.empty() && arch > seen_->working.back()) return true;
     const Generation& generation = catalog_->generation(arch);
-    const auto cuda = installed_.cuda ? installed_.cuda : seen_->toolkit;
+    const auto cuda = own_cuda() ? own_cuda() : seen_->toolkit;
     return !generation.last_cuda ||
            (cuda && std::is_gt(generation.first_cuda.compare_to_bound(*cuda)));
   }
 
   /// With nothing to tell the cards apart, the one furthest from the rest of the world fails.
   const Gpu& suspect() const {
-    return is_too_new(case_->targets().front()) ? case_->cards.back() : case_->cards.front();
+    std::vector<const Gpu*> cards;
+    for (const Gpu& card : case_->cards) {
+      if (!has(seen_->working, card.sm.front())) cards.push_back(&card);
+    }
+    if (cards.empty()) return case_->cards.front();
+    return is_too_new(cards.front()->sm.front()) ? *cards.back() : *cards.front();
   }
 
   Ailment mismatch(const Gpu& card, const std::string& what) const {
@@ -159,6 +174,15 @@ class FaultFinder {
     if (case_->cards.empty() || !seen_->toolkit || installed_.cuda ||
         !seen_->tone.may_be_gpu_trouble())
       return;
+    if (const Gpu& newest = case_->cards.back();
+        case_->predates(*seen_->toolkit, newest.sm.front())) {
+      faults_.push_back({.finding = {finding::toolkit_too_old,
+                                     fmt::format("CUDA {} came before {} ({})", *seen_->toolkit,
+                                                 newest.name, newest.sm.front())},
+                         .topics = {"toolkit"},
+                         .strikes = newest.sm});
+      return;
+    }
     const Gpu& card = case_->cards.front();
     const Generation& generation = catalog_->generation(card.sm.front());
     // People quote nvidia-smi, whose figure is that of the card's last driver and is no fault.
@@ -180,8 +204,11 @@ class FaultFinder {
       return;
     const Gpu& card = case_->cards.front();
     const Floor* floor = Case::floor_of(*case_->program, Version("9999"));
-    if (!seen_->tone.has_doubt || !((floor != nullptr && card.sm.front() < floor->sm) ||
-                                    newest_release_lacks(card.sm.front(), *case_)))
+    // No CUDA that a program is still built with reaches a card before Maxwell.
+    const bool is_telling =
+        seen_->tone.has_doubt || (seen_->tone.gpu_unused && card.sm.front() < Arch{50});
+    if (!is_telling || !((floor != nullptr && card.sm.front() < floor->sm) ||
+                         newest_release_lacks(card.sm.front(), *case_)))
       return;
     faults_.push_back({.finding = {finding::gpu_too_old,
                                    fmt::format("{} ({}) is too old for current releases of {}",

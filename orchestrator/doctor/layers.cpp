@@ -14,9 +14,12 @@ bool blames_cudnn(Ailment& fault, const Case& context, bool is_certain) {
   const Gpu& card = context.cards.front();
   const Generation& generation = context.catalog->generation(card.sm.front());
   if (!generation.last_cudnn) return is_certain;
-  const Installation installed = context.program ? context.program->installed : Installation();
+  const Installation installed =
+      context.program ? context.program->installed : Installation{.cudnn = context.seen->cudnn};
   // The release that dropped a card came for its last major version of CUDA, and for none before.
-  const auto cuda = installed.cuda ? installed.cuda : context.seen->toolkit;
+  auto cuda = context.program ? Case::newest_cuda_of(*context.program) : std::nullopt;
+  if (!cuda) cuda = context.seen->toolkit;
+  if (!cuda && context.driver) cuda = context.catalog->drivers.cuda_of(*context.driver);
   const bool is_too_early = installed.cudnn
                                 ? context.catalog->cudnn_runs(*installed.cudnn, card.sm.front())
                                 : cuda && (*cuda)[0] < (*generation.last_cuda)[0];
@@ -72,6 +75,16 @@ void weigh_jit(Ailment& fault, const Case& context) {
 /// The architecture that nvcc rejects is often a leftover of the project's, and not the user's.
 void weigh_rejected_target(Ailment& fault, Arch rejected, const Case& context) {
   const Catalog& catalog = *context.catalog;
+  const auto last = catalog.knows(rejected) ? catalog.generation(rejected).last_cuda : std::nullopt;
+  if (last && context.seen->toolkit && *context.seen->toolkit <= *last) {
+    const Version& first = catalog.generation(rejected).first_cuda;
+    fault = {{finding::toolkit_too_old,
+              fmt::format("the nvcc that ran came before {}, which needs CUDA {} to {}", rejected,
+                          first, *last)},
+             Cure::Listed,
+             {"other_nvcc"}};
+    return;
+  }
   const auto is_rejected_too = [&](Arch arch) {
     const Generation& own = catalog.generation(arch);
     if (const auto& toolkit = context.seen->toolkit; toolkit && arch != rejected)

@@ -7,10 +7,10 @@ namespace {
 
 /// The framework's own binaries, and the libraries of NVIDIA's that pip or conda put beside them.
 std::vector<ScannedFile> scan_framework(const Framework& framework, const fs::path& site,
-                                        const PythonEnv& env) {
+                                        const PythonEnv& env, const Archs& targets) {
   std::vector<ScannedFile> files;
   for (const auto& folder : framework.binaries) {
-    if (fs::exists(site / folder)) append(files, scan(site / folder));
+    if (fs::exists(site / folder)) append(files, scan(site / folder, targets));
   }
   std::vector<fs::path> folders{env.prefix / "lib"};
   std::error_code absent;
@@ -29,7 +29,7 @@ std::vector<ScannedFile> scan_framework(const Framework& framework, const fs::pa
       };
       if (is_nvidia_library(name) && std::ranges::any_of(wanted, is_or_has_part) &&
           fs::exists(entry.path()))
-        append(files, scan(entry.path()));
+        append(files, scan(entry.path(), targets));
     }
   }
   return files;
@@ -135,6 +135,8 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
   if (!env) return situation;
   situation.python = env->version;
   situation.packages = env->distributions;
+  Archs targets;
+  for (const Gpu& gpu : situation.gpus) append(targets, gpu.sm);
   // An extension is not at fault for what the framework under it lacks, so it comes later.
   for (const bool extensions : {false, true}) {
     for (const Framework& framework : knowledge.frameworks) {
@@ -147,8 +149,8 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
       const bool is_faulty =
           framework.binaries.empty()
               ? is_known_to_fail(program, situation, knowledge, catalog)
-              : check_framework(situation, program, scan_framework(framework, package->site, *env),
-                                catalog);
+              : check_framework(situation, program,
+                                scan_framework(framework, package->site, *env, targets), catalog);
       if (is_faulty || situation.programs.empty()) situation.programs = {program};
       if (is_faulty) return situation;
     }

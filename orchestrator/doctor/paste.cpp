@@ -32,15 +32,19 @@ Observation observation_of(const Symptom& symptom, const std::string& value,
   return seen;
 }
 
-/// Each program's own symptoms come before those that any can show.
+/// Each program's own symptoms come before those that any can show, and have the last word on the
+/// text that they match.
 std::vector<Observation> observe(const std::string& text, const Knowledge& knowledge) {
   std::vector<Observation> observations;
+  std::string unclaimed = text;
   const auto look_for = [&](const Symptom& symptom, const Framework* owner) {
     for (const Regex& pattern : symptom.patterns) {
-      if (const auto match = pattern.find(text)) {
-        observations.push_back(observation_of(symptom, value_of(*match), owner));
-        return;
-      }
+      const auto match = pattern.find(owner != nullptr ? text : unclaimed);
+      if (!match) continue;
+      observations.push_back(observation_of(symptom, value_of(*match), owner));
+      if (owner == nullptr || symptom.is_last_resort) return;
+      for (const Match& claimed : pattern.find_all(text)) blank(unclaimed, claimed);
+      return;
     }
   };
   for (const Framework& framework : knowledge.frameworks) {
@@ -70,17 +74,18 @@ const Observation* Situation::observed(const FindingCode& code) const {
 Situation read_paste(std::string_view bytes, const Knowledge& knowledge, const GpuNames& names) {
   const std::string text = clean_paste(bytes);
   const Clues clues(text, knowledge.clues);
-  Situation situation{.gpus = gpus_in(text, knowledge, names),
-                      .driver = clues.version("driver"),
+  Situation situation{.driver = clues.version("driver"),
                       .driver_cuda = clues.version("driver_cuda"),
                       .on_windows = clues.has("windows") && !clues.has("wsl"),
                       .is_notebook = clues.has("notebook"),
                       .python = clues.version("python"),
                       .glibc = clues.version("glibc"),
                       .toolkit = clues.version("toolkit"),
+                      .cudnn = clues.version("cudnn"),
                       .packages = read_packages(text),
                       .observations = observe(text, knowledge),
                       .tone = tone_of(text, knowledge)};
+  read_gpus(text, knowledge, names, situation);
   situation.programs = programs_in(text, knowledge, situation.observations);
   return situation;
 }

@@ -8,38 +8,12 @@ namespace {
 
 using Sighting = GpuNames::Sighting;
 
-/// Whether the words beside a part of the text match a clue, such as `required_before`.
-class Surroundings {
- public:
-  Surroundings(std::string_view text, const ClueTable& clues) : text_(text), clues_(&clues) {}
-
-  std::string_view before(std::size_t begin) const {
-    return text_.substr(begin - std::min(begin, reach), std::min(begin, reach));
-  }
-  bool is_required(std::size_t begin, std::size_t end) const {
-    return Clues(before(begin), *clues_).has("required_before") ||
-           Clues(text_.substr(end, reach), *clues_).has("required_after");
-  }
-  bool is_compared(std::size_t begin) const {
-    return Clues(before(begin), *clues_).has("compared_before");
-  }
-  /// Whether only a comma or a conjunction stands between two names.
-  bool is_list(std::size_t end, std::size_t begin) const {
-    static const Regex joint(R"(\A(?: ?\d+ ?GB)?[ ,/]*(?:or |and )?(?:an? )?\z)");
-    return begin - end < reach && joint.matches(text_.substr(end, begin - end));
-  }
-
- private:
-  static constexpr std::size_t reach = 80;
-  std::string_view text_;
-  const ClueTable* clues_;
-};
-
 /// The cards that the text names as the user's.
 std::vector<Sighting> own_cards(const std::string& text, const Knowledge& knowledge,
-                                const GpuNames& names) {
+                                const GpuNames& names, Archs& working) {
   // Beside a full name, a bare "M60" or "940M" is a card only where a sentence has room for one.
-  static const Regex article(R"((?i)\b(?:an?|the|my|our|and|plus|two|four|dual|old|\dx) \z)");
+  static const Regex article(
+      R"((?i)\b(?:an?|the|my|our|and|plus|two|four|dual|old|\dx|at|on|with) `?\z)");
   const Surroundings around(text, knowledge.clues);
   std::vector<Sighting> owned;
   std::vector<Sighting> failing;
@@ -57,9 +31,17 @@ std::vector<Sighting> own_cards(const std::string& text, const Knowledge& knowle
       return !sighting.is_branded && !article.matches(around.before(sighting.begin));
     });
   }
-  std::ranges::copy_if(owned, std::back_inserter(failing), [&](const Sighting& sighting) {
-    return !around.is_compared(sighting.begin);
-  });
+  std::optional<std::size_t> compared_to;
+  for (const Sighting& sighting : owned) {
+    if (around.is_compared(sighting.begin, sighting.end) ||
+        (compared_to && around.is_list(*compared_to, sighting.begin))) {
+      compared_to = sighting.end;
+      append(working, sighting.gpu.sm);
+    } else {
+      failing.push_back(sighting);
+    }
+  }
+  working = failing.empty() ? Archs() : sorted_archs(working);
   return failing.empty() || Clues(text, knowledge.clues).has("one_machine") ? owned : failing;
 }
 
@@ -130,14 +112,14 @@ std::vector<Gpu> read_capabilities(const std::string& text, std::vector<Sighting
 
 }  // namespace
 
-std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
-                         const GpuNames& names) {
+void read_gpus(const std::string& text, const Knowledge& knowledge, const GpuNames& names,
+               Situation& situation) {
   // nvidia-smi cuts long names, and "GTX 780..." may be the start of another model.
   static const Regex cut_short(R"(\b\w{1,20}\.\.\.(?= (?:On|Off|WDDM|TCC)\b))");
   std::string rest = text;
   for (const Match& match : cut_short.find_all(text)) blank(rest, match);
   const std::vector<Sighting> hardware = take_hardware(rest, names);
-  std::vector<Sighting> named = own_cards(rest, knowledge, names);
+  std::vector<Sighting> named = own_cards(rest, knowledge, names, situation.working);
   for (const CardAlias& alias : knowledge.aliases) {
     const auto match = named.empty() && hardware.empty() ? alias.pattern.find(rest) : std::nullopt;
     if (match && !Surroundings(rest, knowledge.clues).is_required(match->begin, match->end))
@@ -154,7 +136,7 @@ std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (all[i].sm.size() == 1) sure.emplace(i < named.size() ? all[i].name : "", all[i].sm.front());
   }
-  std::vector<Gpu> gpus;
+  std::vector<Gpu>& gpus = situation.gpus;
   std::set<std::pair<std::string, Archs>> listed;
   for (std::size_t i = 0; i < all.size(); ++i) {
     Gpu& gpu = all[i];
@@ -170,7 +152,6 @@ std::vector<Gpu> gpus_in(const std::string& text, const Knowledge& knowledge,
         });
     if (!repeats_a_name && listed.emplace(gpu.name, gpu.sm).second) gpus.push_back(gpu);
   }
-  return gpus;
 }
 
 }  // namespace oldgpu

@@ -106,11 +106,14 @@ std::vector<Program> programs_in(const std::string& text, const Knowledge& knowl
     if (!named && traces.empty() && !(framework.hints && framework.hints->matches(story)) &&
         find_by(observations, &Observation::owner, &framework) == nullptr)
       continue;
-    if (named) program.first_named = named->begin;
+    if (named) {
+      const bool works = Surroundings(story, knowledge.clues).is_compared(named->begin, named->end);
+      program.first_named = named->begin + (works ? story.size() : 0);
+    }
     if (!traces.empty()) program.last_trace = traces.back().begin;
     if (named)
-      program.name =
-          bind_some(program.name, {{"1", value_of(traces.empty() ? *named : traces.back())}});
+      program.name = bind_some(program.name,
+                               {{"1", lower(value_of(traces.empty() ? *named : traces.back()))}});
     const ProgramClues clues(text, framework, knowledge);
     program.installed = read_installation(clues);
     program.pin = read_pin(clues.value("pin"));

@@ -12,7 +12,8 @@ System system_of(const Case& context) {
 
 std::optional<ReleaseTable> table_of(const Framework& framework, const Case& context) {
   const std::string& name = framework.package.empty() ? framework.recipe : framework.package;
-  return name.empty() ? std::nullopt : load_release_table(context.knowledge->folders, name);
+  return name.empty() || !context.is_pc() ? std::nullopt
+                                          : load_release_table(context.knowledge->folders, name);
 }
 
 bool runs_on(const ReadyMade& release, Arch arch) {
@@ -47,6 +48,42 @@ const ReadyMade* likely_build(const ReleaseTable& table, Installation& installed
 std::string needs_of(const std::string& python, const std::optional<Version>& driver) {
   return (python.empty() || python == "any" ? "" : "; it needs Python " + python) +
          (driver ? fmt::format("; it needs driver {} or newer", *driver) : "");
+}
+
+std::string needs_of(const ReleaseOffer& offer, const Case& context,
+                     const std::optional<Version>& driver) {
+  const auto& python = context.seen->python;
+  return needs_of(
+      python && offer.release.python.contains(*python) ? "" : offer.release.python.describe(),
+      driver ? std::nullopt : offer.driver);
+}
+
+ReleaseQuery query_for(const Program& program, const Case& context,
+                       const std::optional<Version>& driver) {
+  const Situation& seen = *context.seen;
+  ReleaseQuery query{.gpus = context.targets(),
+                     .driver = driver ? driver : context.last_driver(context.targets().front()),
+                     .python = seen.python,
+                     .glibc = seen.glibc,
+                     .system = system_of(context),
+                     .versions = program.pin.value_or(Range())};
+  // manylinux2014's, the oldest that wheels are still made for.
+  if (!query.glibc && seen.observed(finding::glibc_too_old) != nullptr)
+    query.glibc = Version("2.17");
+  return query;
+}
+
+std::optional<ReleaseOffer> best_offer(const Program& program, ReleaseQuery query,
+                                       const Case& context) {
+  const auto table = table_of(*program.framework, context);
+  if (!table) return std::nullopt;
+  const auto look = [&] {
+    return find_release(*table, query, *context.catalog, context.knowledge->folders).offer;
+  };
+  auto offer = look();
+  if (!query.python || (offer && offer->warning.empty())) return offer;
+  query.python.reset();  // Another Python costs less than a build.
+  return look();
 }
 
 /// From the rows that a user's catalog gives the framework.
@@ -105,39 +142,48 @@ bool newest_release_lacks(Arch arch, const Case& context) {
 
 std::optional<Fix> ready_made(const Program& program, const Case& context,
                               const std::optional<Version>& driver) {
-  const Situation& seen = *context.seen;
-  ReleaseQuery query{.gpus = context.targets(),
-                     .driver = driver ? driver : context.last_driver(context.targets().front()),
-                     .python = seen.python,
-                     .glibc = seen.glibc,
-                     .system = system_of(context),
-                     .versions = program.pin.value_or(Range())};
-  // manylinux2014's, the oldest that wheels are still made for.
-  if (!query.glibc && seen.observed(finding::glibc_too_old) != nullptr)
-    query.glibc = Version("2.17");
+  const ReleaseQuery query = query_for(program, context, driver);
   if (auto fix = listed_build(program, query, driver.has_value(), context.catalog->drivers))
     return fix;
-  const auto table = table_of(*program.framework, context);
-  if (!table) return std::nullopt;
-  const auto look = [&] {
-    return find_release(*table, query, *context.catalog, context.knowledge->folders).offer;
-  };
-  auto offer = look();
-  if (query.python &&
-      (!offer || !offer->warning.empty())) {  // Another Python costs less than a build.
-    query.python.reset();
-    offer = look();
-  }
+  const auto offer = best_offer(program, query, context);
   if (!offer) return std::nullopt;
-  const ReadyMade& release = offer->release;
-  const bool python_fits = seen.python && release.python.contains(*seen.python);
-  std::string message = fmt::format("install {} {}, which has code for {}{}", release.distribution,
-                                    release.label(), arch_names(query.gpus),
-                                    needs_of(python_fits ? "" : release.python.describe(),
-                                             driver ? std::nullopt : offer->driver));
+  std::string message = fmt::format("install {} {}, which has code for {}{}",
+                                    offer->release.distribution, offer->release.label(),
+                                    arch_names(query.gpus), needs_of(*offer, context, driver));
   if (!offer->warning.empty()) message += "; but " + offer->warning;
   for (const std::string& note : offer->notes) message += "; " + note;
   return Fix{"prebuilt", message, offer->command};
+}
+
+std::optional<Fix> retargeted(const Program& program, const Case& context,
+                              const std::optional<Version>& driver) {
+  constexpr Arch card{35};
+  constexpr Arch twin{37};
+  ReleaseQuery query = query_for(program, context, driver);
+  if (!program.framework->can_be_retargeted || query.gpus.front() != card) return std::nullopt;
+  query.gpus.front() = twin;
+  const auto offer = best_offer(program, query, context);
+  if (!offer || !offer->release.install.empty()) return std::nullopt;
+  const bool on_windows = context.seen->on_windows;
+  // PowerShell expands no wildcard for a program.
+  const auto wheels = [&](const std::string& pattern) {
+    return on_windows ? "(Get-Item " + pattern + ").FullName" : pattern;
+  };
+  static const Regex install("^pip install(?: --force-reinstall)?");
+  const Strings steps{
+      install.replace_all(offer->command, "pip download -d downloads"),
+      fmt::format("oldgpu retarget {} --sm {}{}",
+                  wheels("downloads/" + program.framework->package + "*.whl"),
+                  arch_list(context.targets()), driver ? " --driver " + driver->str() : ""),
+      "pip install --force-reinstall --no-index --find-links downloads " + wheels("out/*.whl")};
+  return Fix{"retarget",
+             fmt::format(
+                 "in an empty folder, relabel the {} code of {} {} for {}, which takes minutes and "
+                 "no compiler{}{}",
+                 twin, offer->release.distribution, offer->release.label(), card,
+                 needs_of(*offer, context, driver),
+                 offer->warning.empty() ? "" : "; its cuDNN has no Kepler code, and is turned off"),
+             join(steps, on_windows ? "; " : " && ")};
 }
 
 }  // namespace oldgpu

@@ -17,4 +17,8 @@ bool newest_release_lacks(Arch arch, const Case& context);
 std::optional<Fix> ready_made(const Program& program, const Case& context,
                               const std::optional<Version>& driver);
 
+/// The same for an sm_35 card, from the newest wheel for sm_37.
+std::optional<Fix> retargeted(const Program& program, const Case& context,
+                              const std::optional<Version>& driver);
+
 }  // namespace oldgpu

@@ -38,14 +38,20 @@ Remedies::Remedies(const Case& context, const Gpu* card)
     driver_.reset();
   const Arch arch = card->sm.front();
   const auto last = context.last_cuda(arch);
-  words_.insert(
-      {{"sm", arch.digits()},
-       {"cc", dotted(arch)},
-       {"sm_names", arch_names(targets_)},
-       {"archs", join(collect(targets_, &Arch::digits), ";")},
-       {"ccs", join(collect(targets_, dotted), ";")},
-       {"toolkits", last ? fmt::format("CUDA {} or older", *last)
-                         : fmt::format("CUDA {} or newer", catalog.generation(arch).first_cuda)}});
+  const Version& first = catalog.generation(arch).first_cuda;
+  std::string toolkits = fmt::format("CUDA {} or newer", first);
+  if (last) {
+    toolkits = context.seen->toolkit.value_or(first) < first
+                   ? fmt::format("CUDA {} to {}", first, *last)
+                   : fmt::format("CUDA {} or older", *last);
+  }
+  if (!context.is_pc()) toolkits = "JetPack's CUDA";
+  words_.insert({{"sm", arch.digits()},
+                 {"cc", dotted(arch)},
+                 {"sm_names", arch_names(targets_)},
+                 {"archs", join(collect(targets_, &Arch::digits), ";")},
+                 {"ccs", join(collect(targets_, dotted), ";")},
+                 {"toolkits", toolkits}});
   if (last) words_["last_cuda"] = last->str();
 }
 
@@ -166,6 +172,9 @@ std::vector<Fix> Remedies::other_builds(const std::vector<Finding>& findings) co
       fixes.push_back({"driver", "with that driver, " + later->message, later->command});
     }
   }
+  if (const auto fix = retargeted(program, *case_, driver_);
+      fix && !has_code(findings, finding::cpu_too_old))
+    fixes.push_back(*fix);
   if (program_has("compile")) append(fixes, on("compile"));
   if (const auto fix = build(program, companions_in_use(findings))) fixes.push_back(*fix);
   if (fixes.empty()) fixes.push_back(nothing_runs());
@@ -176,6 +185,7 @@ std::vector<Fix> Remedies::first_steps(const Program& program) const {
   std::vector<Fix> fixes;
   if (card_ == nullptr || !case_->last_driver(targets_.front())) return fixes;
   if (const auto fix = ready_made(program, *case_, driver_)) fixes.push_back(*fix);
+  if (const auto fix = retargeted(program, *case_, driver_)) fixes.push_back(*fix);
   if (const auto fix = build(program, {})) fixes.push_back(*fix);
   return fixes;
 }

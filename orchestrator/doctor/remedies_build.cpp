@@ -45,7 +45,8 @@ std::optional<Plan> plan_within(const std::optional<Range>& pin, Request& reques
 std::optional<Fix> Remedies::build(const Program& program, const Strings& companions) const {
   const Catalog& catalog = *case_->catalog;
   const std::string& recipe = program.framework->recipe;
-  if (find_by(catalog.recipes, &Recipe::name, recipe) == nullptr) return std::nullopt;
+  if (!case_->is_pc() || find_by(catalog.recipes, &Recipe::name, recipe) == nullptr)
+    return std::nullopt;
   Request request{.recipes = {{recipe, std::nullopt}},
                   .targets = targets_,
                   .driver = driver_,

@@ -45,8 +45,8 @@ struct Program {
   const Framework* framework = nullptr;
   std::string name;
   Installation installed;
-  std::optional<Range> pin;  ///< The releases that the user has to keep to.
-  std::size_t first_named = nowhere;
+  std::optional<Range> pin;           ///< The releases that the user has to keep to.
+  std::size_t first_named = nowhere;  ///< Past the end of the text, if it is said to work.
   std::optional<std::size_t> last_trace;
 };
 
@@ -67,6 +67,7 @@ struct Tone {
 /// All that a paste or a machine tells.
 struct Situation {
   std::vector<Gpu> gpus;
+  Archs working;  ///< Those that the program is said to run on, here or elsewhere.
   std::optional<Version> driver;
   std::optional<Version> driver_cuda;
   bool is_live = false;
@@ -75,6 +76,7 @@ struct Situation {
   std::optional<Version> python;
   std::optional<Version> glibc;
   std::optional<Version> toolkit;
+  std::optional<Version> cudnn;
   std::vector<Program> programs;
   std::vector<Distribution> packages;
   std::vector<Observation> observations;

@@ -44,6 +44,8 @@ void explain_failure(Error& error, const Context& context) {
   const Knowledge knowledge = Knowledge::load(context.folders());
   for (const Observation& seen :
        read_paste(tail_of(error.log, 8 << 20), knowledge, context.gpu_names()).observations) {
+    // Without the card to weigh it against, a last resort is only a guess.
+    if (seen.is_last_resort && seen.cause != Symptom::Cause::Log) continue;
     error.notes.push_back(fmt::format("cause: {} ({})", seen.finding.message, seen.finding.code));
     if (error.hint.empty() && !seen.fixes.empty()) error.hint = seen.fixes.front().message;
   }

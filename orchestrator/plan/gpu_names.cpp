@@ -41,19 +41,17 @@ bool stands_alone(const Match& match, std::string_view text) {
       R"(^(?:[kmpvah]\d{2,4}[a-z]{0,2}|t4|mx\d{3}|\d{3,4}(?:ti|super)|\d{3}mx?|titan\w+)$)");
   static const Regex in_a_sentence(
       R"((?i)\G(?:(?<=\bmy |\bour |\ba |\bdual |\btwo |\dx |nvidia |gpu: |card: |gpu is )|(?=\w+ (?:gpus?|cards?|\d+ ?gb)\b))(?:[79][5-8]|[1-5][06][3-9])0s?\b(?! ?(?:x|by|mb|mib|px|pixel|samples?|tokens?|steps?)\b))");
+  constexpr std::size_t reach = 24;
+  const std::size_t at = match.end - match[Number].size();
+  const std::size_t lead = std::min(at, reach);
   return distinctive.matches(squeezed(match[Number] + match[Variant])) ||
-         in_a_sentence.find(text, match.end - match[Number].size()).has_value();
+         in_a_sentence.find(text.substr(at - lead, 2 * reach), lead).has_value();
 }
 
 Gpu gpu_of(std::vector<Card> cards) {
   const Card plainest =
       std::ranges::min(cards, {}, [](const Card& card) { return card.name.size(); });
-  // The memory and the socket of one of several boards would be a guess.
-  static const Regex board(R"((?: (?:PCIe|SXM\d?|DGXS|FHHL|\d+ ?GB))+$)");
-  const bool is_one_board =
-      std::ranges::all_of(cards, [&](const Card& card) { return card.name == plainest.name; });
-  return {is_one_board ? plainest.name : board.replace_all(plainest.name, ""),
-          sorted_archs(collect(cards, &Card::arch)), cards};
+  return {plainest.name, sorted_archs(collect(cards, &Card::arch)), cards};
 }
 
 }  // namespace
@@ -109,9 +107,21 @@ std::optional<Gpu> GpuNames::look_up(const Model& model) const {
     prefer([&](const Known& known) { return known.model.brand == model.brand; });
   if (!model.series.empty() || model.brand == "quadro")
     prefer([&](const Known& known) { return known.model.series == model.series; });
+  if (model.number == "titan" && model.series.empty())
+    prefer([](const Known& known) { return known.model.series == "gtx"; });
   prefer([&](const Known& known) { return known.model.variant == model.variant; });
   if (found.empty()) return std::nullopt;
-  return gpu_of(collect(found, [&](const Known& known) { return cards_[known.card]; }));
+  Gpu gpu = gpu_of(collect(found, [&](const Known& known) { return cards_[known.card]; }));
+  // Of several boards, the memory, the socket or the last letter would be a guess.
+  if (std::ranges::any_of(gpu.cards, [&](const Card& card) { return card.name != gpu.name; })) {
+    const Match own = *model_pattern().find(gpu.name);
+    const bool has_suffix = any_suffix && own[Variant].empty();
+    const std::size_t generation =
+        own[GenerationName].empty() || gpu.sm.size() == 1 ? 0 : own[GenerationName].size() + 1;
+    gpu.name.resize(own.end - generation -
+                    (has_suffix ? squeezed(own[Number]).size() - model.number.size() : 0));
+  }
+  return gpu;
 }
 
 std::vector<GpuNames::Sighting> GpuNames::sightings_in(std::string_view text) const {

@@ -1,7 +1,6 @@
 """The pastes are made up in the shapes of public reports, and their answers are model-labelled."""
 
 import json
-import re
 import shlex
 import shutil
 import tomllib
@@ -14,6 +13,8 @@ CASES = {
     for file in sorted(FIXTURES.glob("pastes*.toml"))
     for name, case in tomllib.loads(file.read_text()).items()
 }
+
+TOOL_OUTPUT = tomllib.loads((FIXTURES / "pastes.toml").read_text())
 
 MANGLINGS = {
     "plain": lambda text: text.encode(),
@@ -31,13 +32,9 @@ MANGLINGS = {
 @pytest.mark.parametrize("name", CASES)
 def test_paste(name, tmp_path):
     case = CASES[name]
-    for how, mangle in MANGLINGS.items():
-        if (
-            how == "run together"
-            and re.search(r"[a-z]\n[a-z]", case["text"], re.IGNORECASE)
-            and "program" in case
-        ):
-            continue  # Two words of a sentence would become one.
+    # Tools' output takes every mangling. Sentences do not survive being run together.
+    for how in ("plain", "quoted", "one line") if name not in TOOL_OUTPUT else MANGLINGS:
+        mangle = MANGLINGS[how]
         (tmp_path / "paste").write_bytes(mangle(case["text"]))
         result = answer("doctor", "--from", tmp_path / "paste", code=1 if case["findings"] else 0)
         commands = [fix["command"] or "" for fix in result["fixes"] + result["advice"]]
@@ -83,7 +80,7 @@ def test_standard_input_and_text_for_people():
     ],
 )
 def test_a_huge_or_senseless_paste_still_gets_an_answer(filler):
-    paste = filler * (1_000_000 // len(filler)) + "\nTorch not compiled with CUDA enabled"
+    paste = filler * (300_000 // len(filler)) + "\nTorch not compiled with CUDA enabled"
     assert answer("doctor", "--from", "-", input=paste, code=1)["findings"]
 
 

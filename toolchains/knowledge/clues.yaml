@@ -12,6 +12,7 @@ clues:
     - '(?i)libcuda reported version is: (\d{3}\.[\d.]*\d)'
     - '(?i)\bnvidia-[a-z-]*(?:\d{3}(?:xx)?)?[a-z-]*(?::amd64)? (?:\d:)?(\d{3}\.\d{2,3}(?:\.\d\d)?)'
     - 'NVRM: .{0,200}? The (\d{3}\.[\d.]*\d) NVIDIA driver will ignore'
+    - '(?i)\b(?:(?:down|up)grad|updat)\w+ (?:\w+ ){0,2}drivers? to (?:version )?([3-6]\d\d(?:\.\d{2,3}(?:\.\d\d)?)?)\b'
     - '(?i)\bdrivers?\b(?:(?!needs|requires|least|minimum)[^.\d>]){0,45}([3-6]\d\d\.\d{2,3}(?:\.\d\d)?)\b(?!\.?\d|\+| or (?:new|lat|high))'
     - '(?i)(?<![\d.])([3-6]\d\d\.\d{2,3}(?:\.\d\d)?)\)? (?:[a-z]+ ){0,2}drivers?\b'
     - '(?i)driver_version\b.{0,200}?(?<![\d.])([3-6]\d\d\.\d{2,3}(?:\.\d\d)?)(?![\d.]| W)'
@@ -30,7 +31,7 @@ clues:
   capability:
     - '(?i)(?:of|with|has|,) (?:cuda |compute )+capability:? (?:\(CC\) )?(?:sm_)?(\d{1,2})\.?(\d)\b'
     - '(?i)CUDA Capability Major/Minor version number: ?(\d+)\.(\d)'
-    - '(?i)\bcompute ?_?cap(?:ability)?(?: detected)? ?[:=] ?"?(\d{1,2})\.(\d)\b'
+    - '(?i)\bcompute ?_?cap(?:ability)?(?: among GPUs)?(?: detected)? ?[:=] ?"?(\d{1,2})\.(\d)\b'
     - '\bmajor[:=] ?(\d{1,2}),? minor[:=] ?(\d)\b'
     - '(?i)capability(?:\(\w*\)\)?| is|:|=)? ?\((\d{1,2}), ?(\d)\)'
     - 'free/total: ?[\d.]+ version (\d{1,2})\.(\d)'
@@ -45,17 +46,21 @@ clues:
     - '(?i)\b(?:running|current (?:device|gpu|card)|your gpu|this gpu) (?:on|is|has) (?:sm_?)(\d{1,2})(\d)\b'
   # What stands just before, or just after, a GPU or capability that is required and not owned.
   required_before:
-    - '(?i)\b(?:(?<!I |we )needs?|requires?|required|requirements?|minimum|at least|recommend(?:s|ed)?|only (?:supported|available|works?|runs?) (?:on|for|with)|only supports?|supports only|(?:designed|meant|written|tuned|optimi[sz]ed) for|such as|e\.g\.|for example|afford|(?:don.t|do not|never) (?:have|own)|no access to|(?:newer|older|less|lower|higher|greater) than|below|prior to)\b:?,?(?: (?:an?|the|one|is|of|with|on|nvidia|gpus?|cards?|devices?|cuda|compute|like|least|at|\d+ ?x?))* \(?\z'
+    - '(?i)\b(?:(?<!I |we )needs?|requires?|required|requirements?|minimum|at least|recommend(?:s|ed)?|only (?:supported|available|works?|runs?) (?:on|for|with)|only supports?|supports only|(?:designed|meant|written|tuned|optimi[sz]ed) for|(?:supported|compatible) (?:cards|gpus)(?: include| are)?(?: but are not limited to)?|such as|e\.g\.|for example|afford|(?:don.t|do not|never) (?:have|own)|no access to|(?:newer|older|less|lower|higher|greater) than|below|prior to)\b:?,?(?: (?:an?|the|one|is|of|with|on|nvidia|gpus?|cards?|devices?|cuda|compute|like|least|at|\d+ ?x?))* \(?\z'
     - '(?:>=|≥) ?\z'
   required_after:
     - '(?i)\A(?:\+(?! ?\w{0,8} ?\w?\d)| ?(?:GPUs? |cards? )?(?:or|and) (?:up|newer|later|higher|above|better|greater)| (?:GPUs? )?(?:is|are) (?:required|needed|recommended))'
   # The same for a GPU that is named only to compare the failing one with.
   compared_before:
-    - '(?i)(?<!not |n.t |never |longer )\b(?:(?:works?|worked|working|runs?|ran|fine|well|ok|okay|perfectly|correctly|(?:no|without) (?:problem|issue|error)s?|tested|trained) (?:on|with)|unlike|instead of|need|buy|buying|rent|colleague.s|friend.s)(?: (?:an?|the|my|our|his|her|their|other|another|newer|old|new|nvidia|machine|server|laptop|desktop|with))* \z'
+    - '(?i)(?<!not |n.t |never |longer )\b(?:(?:works?|worked|working|runs?|ran|fine|well|ok|okay|perfectly|correctly|(?:no|without) (?:problem|issue|error)s?|tested|trained) (?:on|with|at)|(?:compiled?|built) (?:\w+ )?(?:on|with)(?! (?:my|our))|unlike|instead of|need|buy|buying|rent|colleague.s|friend.s)(?: (?:an?|the|my|our|his|her|their|other|another|newer|old|new|nvidia|machine|server|laptop|desktop|pc|box|windows|linux|home|work|with))* [`(]?\z'
+  # What follows a GPU or a program that is named only to say that it works.
+  compared_after:
+    - '(?i)\A(?: ?v?\d[\d.]*)?,? (?:(?:everything|all|it|itself|still|also|already) )*(?:(?:works?|worked|runs?|ran|is) (?:just )?(?:fine|well|ok|okay|perfectly|great|correctly)|works(?=[,.;)]| but)|does(?=[,.;)])|(?:sees|finds|detects|can see|can use) (?:it|the|my|both))\b(?! (?:only|on (?:the )?cpu|with(?:out)? |until|before))'
+    - '(?i)\A[\w-]*[.,]? (?:and |then )+it (?:works|worked|runs)\b'
   one_machine:
-    - '(?i)\b(?:same (?:machine|box|pc|server|host|computer|system)|both (?:gpus|cards)|second (?:gpu|card)|(?:two|2|mixed|multiple) (?:\w+ )?(?:gpus|cards))\b'
+    - '(?i)\b(?:same (?:machine|box|pc|server|host|computer|system)|both (?:gpus|cards)|external|egpu|second (?:gpu|card)|(?:two|2|mixed|multiple) (?:\w+ )?(?:gpus|cards))\b'
   windows:
-    - '(?i)\bwindows\b(?! Subsystem)|\bwin ?(?:7|10|11|32|64)\b|\b[a-z]:(?:\\{1,2}|/)\w|\bWDDM\b|\bTCC\b|win_amd64|VEN_10DE|MSC v\.|\.(?:dll|pyd)\b'
+    - '(?i)\bwindows\b(?! Subsystem)|\bwin ?(?:7|10|11|32|64|server\w*)\b|\b[a-z]:(?:\\{1,2}|/)\w|\bWDDM\b|\bTCC\b|win_amd64|VEN_10DE|MSC v\.|\.(?:dll|pyd|exe)\b|Visual Studio 20\d\d|\bPowerShell\b|\b425\.31\b'
   wsl:
     - '(?i)\bWSL ?2?\b|Windows Subsystem|\bOS:? (?:Linux|Ubuntu|Debian)|/usr/(?:local/)?lib/python'
   notebook:
@@ -69,7 +74,7 @@ clues:
     - 'Cuda compilation tools, release (\d+\.\d)'
     - '(?i)CUDA compiler identification is NVIDIA (\d+\.\d)|Found CUDAToolkit: \S+ \(found version "(\d+\.\d)'
     - '(?i)[/\\]cuda(?:-|[/\\]v)(\d{1,2}\.\d)[/\\]'
-    - '(?i)(?<!needs |requires |up to |supports )\b(?:cuda(?:[ -]?toolkit)?|toolkit|nvcc)(?: is)?[ :=-]{0,2}v?((?:[7-9]|1\d)(?:\.\d)?)\b(?!\+|\.\d\+|(?:\.\d)? or )'
+    - '(?i)(?<!needs |requires |up to |supports )\b(?:cuda(?:[ -]?toolkit)?|toolkit|nvcc)(?: is)?[ :=-]{0,2}v?([5-7]\.5|(?:[89]|1\d)(?:\.\d)?)\b(?!\+|\.\d\+|(?:\.\d)? or )'
 
   # Lists of what is installed, which do not show what was run.
   listing:
@@ -102,9 +107,9 @@ clues:
 
   # Of one program, whose name stands for ${name}. Its own file's clues come first.
   version:
-    - '(?i)${name}(?:\[\w+\])?[ =:''"(.*|`-]{1,5}(?:(?:__)?version(?:__)?[ =:''"()*`]{1,5}(?:is )?)?v?(\d+\.\d+(?:\.\d+)?)'
+    - '(?i)${name}(?:\[\w+\])?[ =:''"(.*|`-]{0,5}(?:(?:__)?version(?:__)?[ =:''"()*`]{1,5}(?:is )?)?v?(?!2\d\.)(\d+\.\d+(?:\.\d+)?)'
   cuda:
-    - '(?i)${name}[^+]{1,30}?\d\+cu(?:da)?(\d\d?)(\d)\b'
+    - '(?i)${name}[^+]{1,30}?\d(?: ?\+ ?| \(?)cu(?:da)?(9|1\d)(\d)\b'
   unofficial:
     - '(?i)${name}(?: version: ?|==|[ -])[\d.]+(?:a0|\+git)'
   pin:
@@ -119,11 +124,13 @@ clues:
 
 # Cards that go by another name. They count when no model is named.
 aliases:
+  - {pattern: '(?i)\b(?:jetson|agx)[ -]orin|\borin[ -](?:nx|nano|agx)', name: Jetson Orin, sm: [87]}
   - {pattern: '(?i)\bjetson[ -]?tk1|\btegra k1', name: Jetson TK1, sm: [32]}
   - {pattern: '(?i)\bjetson[ -]?(?:nano|tx1)|\btegra x1', name: Jetson Nano or TX1, sm: [53]}
   - {pattern: '(?i)\bjetson[ -]?tx2|\btegra x2', name: Jetson TX2, sm: [62]}
-  - {pattern: '(?i)\b(?:jetson|agx) xavier|\bxavier (?:nx|agx)', name: Jetson Xavier, sm: [72]}
-  - {pattern: '(?i)\b(?:jetson|agx) orin|\borin (?:nx|nano|agx)', name: Jetson Orin, sm: [87]}
+  - {pattern: '(?i)\b(?:jetson|agx) xavier|\bxavier[ -](?:nx|agx)|\bjetson (?:\w+ )?nx\b', name: Jetson Xavier, sm: [72]}
+  - pattern: '(?i)\bquadro FX\b|\bFX ?\d{3,4}M\b|\b(?:GT[SX]?|GeForce) ?[23]\d[05]M?\b|\b[89]\d00M? ?G[TS][SX]?\b|\bTesla [CM]10[67]0\b'
+    name: a GPU from before Fermi
   - {pattern: '\bg2\.\d*xlarge', name: GRID K520, sm: [30]}
   - {pattern: '\bp2\.\d*xlarge|\bStandard_NC(?:6|12|24r?)\b', name: Tesla K80, sm: [37]}
   - {pattern: '\bg3s?\.\d*xlarge|\bStandard_NV(?:6|12|24)\b', name: Tesla M60, sm: [52]}

@@ -16,6 +16,11 @@ remedies:
         in the -gencode and -arch flags of its build files. If it is your own GPU's, you need a
         toolkit that has it
 
+  other_nvcc:
+    - kind: setting
+      message: see which nvcc comes first on PATH, and put the right toolkit's bin folder before it
+      command: nvcc --version
+
   find_culprit:
     - kind: setting
       when: {os: linux}

@@ -24,7 +24,7 @@ symptoms:
     patterns:
       - 'CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH).{0,400}?CUDA_R_16BF'
       - '(?i)(?:bfloat16|bf16)[^.]{0,80}?(?:only supported|not supported|unsupported|requires? (?:sm_?80|Ampere|compute|an? ))'
-      - '(?i)(?:does(?: not|n.t) support|not implemented for|unsupported \w+) .?(?:bfloat16|bf16)|Feature ''[\w.]*bf16[\w.]*'' requires'
+      - '(?i)(?:does(?: not|n.t) support|not implemented for|unsupported \w+) .?(?:bfloat16|bf16)|bf16.{0,12}?requires ?\.target'
     message: the program computes in bfloat16, which needs sm_80 (Ampere) or newer
 
   - code: unsupported_dtype
@@ -39,6 +39,12 @@ symptoms:
       - 'CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH).{0,400}?(?:CUDA_R_16F|Hgemm)'
     message: the program computes in float16, which cuBLAS does in full only from sm_53 on
 
+  - code: unsupported_dtype
+    needs: "70"
+    last_resort: true
+    patterns: ['(?i)(?:not|n.t) support (?:efficient )?(?:float16|fp16|half precision)(?! computation)']
+    message: the program computes in float16, which most programs offer only from sm_70 on
+
   - code: library_dropped_gpu
     cause: build
     layer: cudnn
@@ -52,7 +58,7 @@ symptoms:
     layer: cudnn
     last_resort: true
     patterns:
-      - 'CUDNN_STATUS_(?:EXECUTION_FAILED|NOT_SUPPORTED|NOT_INITIALIZED|INTERNAL_ERROR)|CUDNN_(?:BACKEND_API|FE)[ _](?:FAILED|failure)'
+      - 'CUDNN_STATUS_(?:EXECUTION_FAILED|NOT_SUPPORTED|NOT_INITIALIZED)|CUDNN_(?:BACKEND_API|FE)[ _](?:FAILED|failure)'
       - '(?i)unable to find (?:an engine|a valid cuDNN algorithm)|no (?:valid )?(?:engine configs|execution plans?)|<unknown cudnn status: 5003>'
     message: cuDNN fails, most likely because it has dropped this GPU
 
@@ -81,7 +87,7 @@ symptoms:
     cause: build
     patterns:
       - '(?i)driver version is insufficient|Insufficient_?Driver|driver on your system is too old|CallRequiresNewerDriver'
-      - 'unsatisfied condition: cuda>='
+      - 'unsatisfied condition: cuda>=|unsupported CUDA version: driver'
     message: the driver is older than the program's CUDA version needs
 
   - code: libcuda_mismatch
@@ -112,7 +118,7 @@ symptoms:
   - code: no_device
     cause: driver
     last_resort: true
-    patterns: ['(?i)no CUDA-capable device|CUDA_ERROR_NO_DEVICE|cudaErrorNoDevice|No CUDA GPUs are available']
+    patterns: ['(?i)no CUDA-capable device|CUDA_ERROR_NO_DEVICE|cudaErrorNoDevice|no CUDA GPUs? (?:are |is )?available']
     message: the driver offers the program no GPU
 
   - code: glibc_too_old
@@ -135,12 +141,38 @@ symptoms:
     last_resort: true
     patterns:
       - '(?i)\b(?:requires?|required|needs?|minimum|at least|only support\w*|must (?:be|have))\b[^.]{0,50}?\b(?:capabilit(?:y|ies)|compute|CC|sm|arch\w*)(?: of| is| at least|[ _:>=(]){0,6}(\d{1,2})(?:\.|, )?(\d)\b(?!\.\d)'
+      - '(?i)capability (?:of )?(\d{1,2})\.(\d)\)?(?:\+| or (?:new|high|lat|great|abo)\w+)[^.]{0,40}? (?:required|needed)'
+      - '(?i)capability (?:less than|below|lower than|<) ?(\d{1,2})\.(\d)[^.]{0,30}? (?:not |un)supported'
     message: the program needs compute capability ${1}
+
+  - code: gpu_too_old
+    cause: build
+    needs: "80"
+    last_resort: true
+    patterns: ['(?i)\b(?:requires?|needs?|only support\w*)\b[^.]{0,30}?\bAmpere\b']
+    message: the program needs sm_80 (Ampere) or newer
+
+  - code: gpu_too_old
+    cause: build
+    needs: "75"
+    last_resort: true
+    patterns:
+      - '(?i)\b(?:requires?|needs?|only support\w*)\b[^.]{0,30}?\bTuring\b'
+      - '(?i)\b(?:your|this|cuda) (?:gpu|card|device)(?: architecture)? is too old|unsupported (?:gpu|cuda) (?:compute capability|device|generation)'
+    message: the program refuses this GPU as too old
+
+  - code: companion_mismatch
+    last_resort: true
+    patterns: ['Loaded runtime CuDNN library: [\d.]+ but source was compiled with: (\d+\.\d+)']
+    message: the program was built for cuDNN ${1}, and loads an older one
+    fixes:
+      - {kind: setting, message: 'install cuDNN ${1} and put it first on the library path; Kepler has none after 8.7, and Maxwell to Volta none after 9.10'}
 
   - code: missing_library
     last_resort: true
     patterns:
       - '\b(lib(?:cu(?:dart|blas|dnn|fft|rand|solver|sparse)|nvrtc)\w*\.so\.\d+)[\d.]*''?(?:: cannot open shared| is not found)'
+      - 'Unable to load any of \{(libcudnn\w*\.so\.\d+|cudnn\w*\.dll)'
       - '(?i)(?:not load|not locate|Library) (?:dynamic |library )*''?((?:cu(?:dart|blas|dnn|fft|rand|solver|sparse)|nvrtc)\w*64_\w+\.dll)'
     message: the program cannot find ${1}, so it was built for another CUDA or cuDNN than is installed
 

@@ -15,6 +15,16 @@ symptoms:
     needs: "75"
     patterns: ['cublasLt ran into an error|cuBLAS API failed with status 15']
     message: bitsandbytes' 8-bit matrix product needs the integer tensor cores of sm_75 or newer
+  - code: unsupported_feature
+    cause: build
+    needs: "75"
+    patterns: ['Your GPU does not support Int8 Matmul']
+    message: before 0.37, bitsandbytes' 8-bit matrix product needs sm_75 or newer
+  - code: unsupported_feature
+    needs: "75"
+    last_resort: true
+    patterns: ['Only slow 8-bit matmul is supported']
+    message: bitsandbytes' 8-bit matrix product is fast only from sm_75 on
 
 remedies:
   no_code: &four_bits

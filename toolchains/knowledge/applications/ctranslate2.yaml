@@ -14,6 +14,12 @@ symptoms:
   - code: unsupported_dtype
     patterns: ['Requested (\w+) compute type, but the target device']
     message: CTranslate2 does not compute in ${1} on this GPU
+  - code: unsupported_dtype
+    patterns: ['cuBLAS failed with status\W+CUBLAS_STATUS_NOT_SUPPORTED']
+    message: cuBLAS refuses CTranslate2's matrix product on this GPU, most often the 8-bit one
+    fixes:
+      - {kind: setting, when: {sm: ">=70"}, message: pass this when loading the model, command: compute_type="float16"}
+      - {kind: setting, message: pass this when loading the model (--compute_type on a command line), command: compute_type="float32"}
 
 remedies:
   unsupported_dtype: &types

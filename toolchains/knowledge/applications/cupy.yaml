@@ -16,10 +16,6 @@ needs:
   - {sm: 30}
 
 remedies:
-  no_code:
-    - kind: setting
-      message: have CuPy compile its kernels afresh, in case those that it kept are another GPU's
-      env: {CUPY_CACHE_IN_MEMORY: "1"}
   jit:
     - kind: setting
       message: >-

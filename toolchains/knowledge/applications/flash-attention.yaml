@@ -2,9 +2,9 @@ schema: 1
 name: FlashAttention
 package: flash_attn
 extends: PyTorch
-signs: '(?i)\bflash[ _-]?att(?:n|ention)(?! ?[:=] ?(?:0|1|false|true|auto))'
+signs: '(?i)\bflash[ _-]?att(?:n|ention|en\b|en(?=\d))(?! ?[:=] ?(?:0|1|false|true|auto))'
 called: 'flash[ _-]?att(?:n|ention)'
-traces: 'packages[/\\]+flash_attn|flash_attn(?:_2)?_cuda\b'
+traces: 'packages[/\\]+flash_attn|flash_attn(?:_2)?_cuda\b|FlashAttention2 has been toggled on|Expected is_sm\w+ \|\| is_sm'
 
 needs:
   - {version: "<2", sm: 75}

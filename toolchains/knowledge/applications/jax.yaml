@@ -15,6 +15,13 @@ symptoms:
     cause: build
     patterns: ['a CUDA-enabled jaxlib is not installed']
     message: the installed jaxlib is for the CPU alone, so it can use no GPU
+  - code: library_dropped_gpu
+    cause: build
+    needs: "50"
+    patterns: ['sm_3\d? does not support explicit gemm algorithms']
+    message: XLA multiplies through cublasGemmEx, which needs sm_50
+    fixes:
+      - {kind: setting, message: keep XLA from choosing among cuBLAS's algorithms, env: {XLA_FLAGS: --xla_gpu_autotune_level=0}}
   - code: unsupported_feature
     needs: "80"
     patterns: ['Triton support is only enabled for (?:Ampere GPUs|cc>=8)']

@@ -9,9 +9,11 @@ traces: *names
 windows_variables: [CMAKE_ARGS]
 
 remedies:
-  compile:
+  compile: &compile
     - kind: build
       when: {sm: ">=50"}
-      message: have pip compile it for this GPU, with ${toolkits}
+      message: have pip compile the current llama-cpp-python for this GPU, with ${toolkits}
       env: {CMAKE_ARGS: "-DGGML_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES=${sm}"}
       command: pip install --force-reinstall --no-cache-dir --no-deps llama-cpp-python
+  # Early releases made 16-bit cuBLAS calls on every GPU.
+  cublas: *compile

@@ -3,7 +3,7 @@ name: ONNX Runtime
 package: onnxruntime_gpu
 signs: '(?i)onnx ?runtime'
 called: 'onnx ?runtime(?:[_.-]gpu)?'
-traces: '\[E:onnxruntime|ONNXRuntimeError|onnxruntime(?:_src)?[/\\.:]+(?:capi|core|CudaCall)|OnnxRuntimeException'
+traces: '\[E:onnxruntime|ONNXRuntimeError|onnxruntime(?:_src)?[/\\.:]+(?:capi|core|CudaCall)|OnnxRuntimeException|Non-zero status code returned while running'
 
 needs:
   - {sm: 30}

@@ -5,8 +5,9 @@ package: torch
 aliases: [pytorch]
 binaries: [torch/lib]
 suggested: true
+retargets: true
 
-signs: '(?i)torch'
+signs: '(?i)(?:py)?torch'
 called: '(?:py|lib)?torch'
 hints: 'RuntimeError: (?:CUDA error|cuda runtime error|cuDNN error)|CUDA initialization: '
 # Not the frames that only pass a call on to an extension.
@@ -32,7 +33,11 @@ clues:
     - 'Minimum and Maximum cuda capability .{0,60}? - \((\d+)\.(\d)\)'
 
 needs:
-  - {version: "<=1.3.0", sm: 30}
+  - {version: "<1.0", sm: 30, cuda: "9.2"}
+  - {version: "<=1.3.0", sm: 35, cuda: "10.1"}
+  - {version: "<1.7", sm: 37, cuda: "10.2"}
+  - {version: "<2.0", sm: 37, cuda: "11.7"}
+  - {version: "<2.7", sm: 37, cuda: "12.6"}
   - {version: ">=2.15", sm: 75}
   - {version: ">=2.8", sm: 50}
   - {sm: 37}
@@ -71,6 +76,22 @@ symptoms:
       - kind: setting
         message: remove any sdpa_kernel or sdp_kernel block that forces it, and allow the plain kernel
         command: torch.backends.cuda.enable_flash_sdp(False); torch.backends.cuda.enable_math_sdp(True)
+
+  - code: unsupported_feature
+    last_resort: true
+    patterns: ['(?:RuntimeError|AcceleratorError): CUDA error: operation not supported']
+    message: the program asks for memory in a way that this GPU or its driver does not offer
+    fixes:
+      - kind: setting
+        message: use the plain allocator, and turn off any cudaMallocAsync option of the program
+        env: {PYTORCH_CUDA_ALLOC_CONF: "backend:native"}
+
+  - code: unsupported_dtype
+    last_resort: true
+    patterns: ['A tensor with (?:all )?NaNs was produced']
+    message: the model overflows in float16
+    fixes:
+      - {kind: setting, message: run it in float32, command: --no-half}
 
   - code: companion_mismatch
     cause: build

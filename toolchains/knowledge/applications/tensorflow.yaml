@@ -11,7 +11,8 @@ clues:
   oldest: ['(?i)minimum required cuda capability is (\d+)\.(\d)']
 
 needs:
-  - {version: "<1.6", sm: 30}
+  - {version: "<1.6", sm: 30, cuda: "9.0"}
+  - {version: "<2.4", sm: 35, cuda: "10.1"}
   - {sm: 35}
 
 symptoms:
@@ -23,6 +24,12 @@ symptoms:
     message: TensorFlow passes over a GPU with only ${1} multiprocessors when the machine has a larger one
     fixes:
       - {kind: setting, message: lower that limit, env: {TF_MIN_GPU_MULTIPROCESSOR_COUNT: "${1}"}}
+  - code: gpu_out_of_memory
+    last_resort: true
+    patterns: ['(?i)could not create cudnn handle: CUDNN_STATUS_(?:INTERNAL_ERROR|ALLOC_FAILED)']
+    message: TensorFlow most likely took all of the GPU's memory, and left cuDNN none
+    fixes:
+      - {kind: setting, message: have it take only what it needs, env: {TF_FORCE_GPU_ALLOW_GROWTH: "true"}}
 
 remedies:
   unsupported_dtype:

@@ -7,6 +7,13 @@ traces: 'packages[/\\]+triton[/\\]|triton\.(?:runtime|compiler)\.errors'
 needs:
   - {sm: 70}
 
+symptoms:
+  - code: gpu_too_old
+    cause: build
+    needs: "70"
+    patterns: ['Cannot select: intrinsic %llvm\.nvvm\.shfl\.sync']
+    message: Triton's kernels need sm_70 or newer
+
 remedies:
   no_code:
     - kind: setting

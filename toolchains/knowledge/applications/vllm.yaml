@@ -16,6 +16,15 @@ symptoms:
     message: vLLM's kernels for this model's quantization need sm_${1} or newer
     fixes:
       - {kind: setting, message: "serve an unquantized or GPTQ copy of the model, in float16", command: --dtype half}
+  - code: unsupported_feature
+    needs: "80"
+    last_resort: true
+    patterns: ['is_fa_version_supported|Cannot use FA version|(?i:flash.?(?:attention|infer).{0,30}?(?:only supports|requires))']
+    message: vLLM chose FlashAttention, which needs sm_80 or newer
+    fixes:
+      - kind: setting
+        message: choose another kernel for attention, and leave VLLM_USE_V1 unset (TRITON_ATTN in releases that lack this one)
+        env: {VLLM_ATTENTION_BACKEND: XFORMERS}
 
 remedies:
   unsupported_dtype:

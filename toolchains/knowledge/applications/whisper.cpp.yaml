@@ -5,8 +5,10 @@ signs: '(?i)(?<!py)\bwhisper[. _-]?cpp\b'
 traces: '\bwhisper-(?:cli|server|stream|bench)\b|\bwhisper_(?:init|model_load|backend_init)'
 
 remedies:
-  compile:
+  compile: &compile
     - kind: build
       when: {sm: ">=35"}
-      message: in whisper.cpp's folder, compile it for this GPU with ${toolkits} (before July 2024 the first option was WHISPER_CUDA or WHISPER_CUBLAS)
+      message: in whisper.cpp's folder, compile a current release for this GPU with ${toolkits} (before July 2024 the first option was WHISPER_CUDA or WHISPER_CUBLAS)
       command: cmake --fresh -B build -DGGML_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES="${archs}"; cmake --build build --config Release
+  # Early releases made 16-bit cuBLAS calls on every GPU.
+  cublas: *compile

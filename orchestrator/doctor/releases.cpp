@@ -124,8 +124,13 @@ void look_up_release(Program& program, const Case& context) {
     return;
   }
   const auto table = table_of(*program.framework, context);
-  const ReadyMade* build = table ? likely_build(*table, installed, context) : nullptr;
-  if (build == nullptr) return;
+  Installation guess = installed;
+  const ReadyMade* build = table ? likely_build(*table, guess, context) : nullptr;
+  // Before 1.0, the releases of one series can be years apart.
+  if (build == nullptr ||
+      (build->version[0] == 0 && !build->version.starts_with(*installed.version)))
+    return;
+  installed.cuda = guess.cuda;
   if (!states_its_range) installed.cubins = build->sm;
   if (build->ptx) installed.ptx = {*build->ptx};
   if (installed.cuda && !installed.cudnn) installed.cudnn = build->cudnn;

@@ -8,6 +8,7 @@ from pathlib import Path
 import builds
 import commands
 import install
+import retarget
 import scaling
 from measure import Group, cache_home
 
@@ -15,6 +16,7 @@ GROUPS: dict[str, Group] = {
     "commands": commands.quick_commands,
     "scaling": scaling.tenfold_inputs,
     "install": install.toolkit,
+    "retarget": retarget.official_wheel,
     "faiss": builds.faiss,
     "pytorch": builds.pytorch,
 }

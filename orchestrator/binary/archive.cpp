@@ -2,8 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -83,7 +81,8 @@ class Unpacker {
 
   void write_contents(ArchiveReader& reader, const fs::path& path) {
     const Fd fd = open_to_write(path);
-    fchmod(fd.get(), (archive_entry_perm(reader.raw_entry()) & 0100) != 0 ? 0755 : 0644);
+    const bool runs = (archive_entry_perm(reader.raw_entry()) & 0100) != 0;
+    fs::permissions(path, static_cast<fs::perms>(runs ? 0755 : 0644));
     for (auto block = reader.read(); !block.empty(); block = reader.read()) {
       written_ += block.size();
       if (written_ > unpack_limit) {
@@ -125,7 +124,7 @@ void choose_format(archive* writer, ArchiveFormat format) {
 
 }  // namespace
 
-Allowance::Allowance(const fs::path& file) : file_(file), limit_(std::uint64_t{1} << 30) {
+Allowance::Allowance(const fs::path& file) : file_(file.string()), limit_(std::uint64_t{1} << 30) {
   constexpr std::uint64_t ratio = 200;  // The best that xz does on NVIDIA's libraries is 10.
   if (fs::is_regular_file(file)) limit_ = std::max(limit_, ratio * fs::file_size(file));
 }
@@ -154,7 +153,7 @@ ArchiveReader::ArchiveReader(std::string name, Allowance allowance, Accept accep
 ArchiveReader::ArchiveReader(const fs::path& file, Accept accept)
     : ArchiveReader(file.string(), Allowance(file), accept) {
   archive_read_support_format_zip_seekable(archive_.get());
-  if (archive_read_open_filename(archive_.get(), file.c_str(), block_size) != ARCHIVE_OK)
+  if (archive_read_open_filename(archive_.get(), file.string().c_str(), block_size) != ARCHIVE_OK)
     throw damaged();
 }
 
@@ -244,7 +243,7 @@ void unpack(const fs::path& file, const fs::path& folder, const Placement& place
     cursor.skip(block.size());
     return block;
   };
-  ArchiveReader reader(next_block, file, Allowance(file));
+  ArchiveReader reader(next_block, file.string(), Allowance(file));
   Unpacker(folder, place).unpack(reader);
 }
 
@@ -257,18 +256,17 @@ void pack(const fs::path& file, ArchiveFormat format, const fs::path& root,
   };
   choose_format(writer.get(), format);
   archive_write_set_bytes_in_last_block(writer.get(), 1);
-  check(archive_write_open_filename(writer.get(), file.c_str()) == ARCHIVE_OK);
+  check(archive_write_open_filename(writer.get(), file.string().c_str()) == ARCHIVE_OK);
 
-  std::string buffer(block_size, '\0');
   for (const fs::path& name : names) {
     const fs::path path = root / name;
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
-    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_pathname(entry.get(), name.generic_string().c_str());
     archive_entry_set_mtime(entry.get(), fixed_epoch, 0);
     if (fs::is_symlink(path)) {
       archive_entry_set_mode(entry.get(), AE_IFLNK | 0777);
-      archive_entry_set_symlink(entry.get(), fs::read_symlink(path).c_str());
+      archive_entry_set_symlink(entry.get(), fs::read_symlink(path).generic_string().c_str());
       check(archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN);
       continue;
     }
@@ -276,11 +274,11 @@ void pack(const fs::path& file, ArchiveFormat format, const fs::path& root,
     archive_entry_set_mode(entry.get(), AE_IFREG | (runs ? 0755 : 0644));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(fs::file_size(path)));
     check(archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN);
-    const Fd fd = open_to_read(path);
-    while (const ssize_t count = ::read(fd.get(), buffer.data(), buffer.size())) {
-      if (count < 0) throw os_error(Fault::Environment, "read", path);
-      check(archive_write_data(writer.get(), buffer.data(), static_cast<std::size_t>(count)) ==
-            count);
+    const FileBytes bytes(path);
+    for (std::uint64_t done = 0; done < bytes.size(); done += block_size) {
+      const std::string block =
+          bytes.read(done, std::min<std::uint64_t>(bytes.size() - done, block_size));
+      check(archive_write_data(writer.get(), block.data(), block.size()) == std::ssize(block));
     }
   }
   check(archive_write_close(writer.get()) == ARCHIVE_OK);

@@ -54,6 +54,18 @@ void read_sections(const Bytes& bytes, const elf::Header& header, Binary& binary
   }
 }
 
+/// A large framework's names are longer than any table that is read at once.
+std::string read_names(const Bytes& bytes, const Section& section) {
+  constexpr std::uint64_t part = 16 << 20;
+  bytes.require(section.offset, section.size);
+  if (section.size > 32 * part) throw Error(Fault::Input, "a table claims {} bytes", section.size);
+  std::string names;
+  names.reserve(section.size);
+  while (names.size() < section.size)
+    names += bytes.read(section.offset + names.size(), std::min(part, section.size - names.size()));
+  return names;
+}
+
 class DynamicReader {
  public:
   DynamicReader(const Bytes& bytes, std::vector<elf::Segment> segments)
@@ -140,7 +152,7 @@ std::optional<Binary> read_elf(const Bytes& bytes) {
 }
 
 Strings read_elf_exports(const Bytes& bytes, const Binary& binary) {
-  const std::string names = bytes.read(binary.symbol_names.offset, binary.symbol_names.size);
+  const std::string names = read_names(bytes, binary.symbol_names);
   Strings exports;
   for (const auto& symbol : elf::read_table<elf::Symbol>(
            bytes, binary.symbols.offset, binary.symbols.size / sizeof(elf::Symbol))) {

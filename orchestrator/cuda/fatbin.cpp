@@ -66,6 +66,7 @@ Fatbin read_fatbin(Cursor& cursor, const CubinFilter& is_wanted, bool find_toolk
   Fatbin fatbin{.offset = cursor.position(), .damaged = true, .is_empty = true};
   auto remaining = load<std::uint64_t>(cursor.peek(fatbin_header_size), fatbin_signature.size());
   cursor.skip(fatbin_header_size);
+  if (remaining <= 4 * largest_empty_payload) cursor.peek(remaining);  // One read for it all.
   while (remaining > 0) {
     const std::string_view bytes = cursor.peek(sizeof(EntryHeader));
     if (bytes.size() < EntryHeader::shortest || fatbin.images.size() == images_limit) return fatbin;

@@ -176,6 +176,10 @@ class ArchiveScanner {
       constexpr std::uint64_t margin = 4 << 20;
       member.missed.push_back({missing.range.offset - std::min(missing.range.offset, margin),
                                missing.range.size + 2 * margin});
+      if (member.binary) {
+        for (const Section& table : {member.binary->symbols, member.binary->symbol_names})
+          member.missed.push_back({table.offset, std::min<std::uint64_t>(table.size, 512 << 20)});
+      }
     } catch (const Error& cause) {
       throw damaged_file(path, cause);
     }

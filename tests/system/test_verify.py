@@ -287,6 +287,17 @@ def test_tables_in_the_middle_of_a_large_stream_are_read_in_another_pass(files, 
     assert counts(zipped(tmp_path / "a.whl", {"liba.so": data}), "35", 1) == (2, 1, 0)
 
 
+def test_a_table_of_names_may_be_huge(files, tmp_path):
+    library = bytearray((files / "libmixed.so").read_bytes())
+    (headers,) = struct.unpack_from("<Q", library, 0x28)
+    symbols = next(at for at in range(headers, len(library), 64) if library[at + 4] == 11)
+    field = headers + 64 * library[symbols + 40] + 24
+    offset, size = struct.unpack_from("<QQ", library, field)
+    struct.pack_into("<QQ", library, field, len(library), 80 << 20)
+    data = library + library[offset : offset + size].ljust(80 << 20, b"\0")
+    assert counts(zipped(tmp_path / "a.whl", {"liba.so": data}), "35", 1) == (2, 1, 0)
+
+
 def test_no_cuda_code_is_never_a_pass(files):
     assert "CPU-only build" in oldgpu("verify", files / "libcpu.so", "--sm", "35", code=1).stdout
 

@@ -95,7 +95,8 @@ class Diagnoser {
     if (case_->cards.empty() && seen_->observed(finding::no_kernel_image) != nullptr) return false;
     const Tone& tone = seen_->tone;
     if (tone.has_error || tone.gpu_unused || !seen_->observations.empty()) return true;
-    if (result_.is_checked || seen_->gpus.empty()) return false;
+    if (seen_->gpus.empty()) return false;
+    if (result_.is_checked) return tone.is_prose;
     return tone.is_prose || !tone.is_report ||
            (case_->program && !case_->program->installed.is_unofficial);
   }

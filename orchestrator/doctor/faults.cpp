@@ -187,7 +187,7 @@ class FaultFinder {
     const Generation& generation = catalog_->generation(card.sm.front());
     // People quote nvidia-smi, whose figure is that of the card's last driver and is no fault.
     if (!generation.last_cuda || *seen_->toolkit <= *generation.last_cuda ||
-        *seen_->toolkit == catalog_->drivers.cuda_of(*generation.last_driver))
+        *seen_->toolkit == catalog_->drivers.cuda_of(generation.last_driver.value_or(Version())))
       return;
     faults_.push_back(
         {{finding::toolkit_too_new,

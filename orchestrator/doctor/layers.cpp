@@ -22,7 +22,7 @@ bool blames_cudnn(Ailment& fault, const Case& context, bool is_certain) {
   if (!cuda && context.driver) cuda = context.catalog->drivers.cuda_of(*context.driver);
   const bool is_too_early = installed.cudnn
                                 ? context.catalog->cudnn_runs(*installed.cudnn, card.sm.front())
-                                : cuda && (*cuda)[0] < (*generation.last_cuda)[0];
+                                : cuda && (*cuda)[0] < generation.last_cuda.value_or(Version())[0];
   const auto takes = [&](const std::string& version) {
     return installed.takes_cudnn.value_or(Range()).contains(Version(version));
   };

@@ -151,7 +151,10 @@ Situation examine(const Graphics& graphics, const std::optional<PythonEnv>& env,
               ? is_known_to_fail(program, situation, knowledge, catalog)
               : check_framework(situation, program,
                                 scan_framework(framework, package->site, *env, targets), catalog);
-      if (is_faulty || situation.programs.empty()) situation.programs = {program};
+      const bool says_more =
+          situation.programs.empty() ||
+          (program.installed.fails_on && !situation.programs.front().installed.fails_on);
+      if (is_faulty || says_more) situation.programs = {program};
       if (is_faulty) return situation;
     }
   }

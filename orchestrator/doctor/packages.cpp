@@ -10,7 +10,10 @@ Remedy plain_remedy(Fix fix) { return {std::move(fix)}; }
 
 std::vector<Ailment> check_packages(const Case& context) {
   std::vector<Ailment> faults;
-  if (!context.program) return faults;
+  // Only a scan, or a report of its own, shows which copy of a framework is imported.
+  if (!context.program ||
+      (context.framework()->binaries.empty() && context.framework()->companions.empty()))
+    return faults;
   const Framework& framework = *context.framework();
   const auto& packages = context.seen->packages;
   std::optional<Version> version = context.program->installed.version;

@@ -122,6 +122,9 @@ def test_an_error_beside_a_sound_installation_is_no_all_clear():
     result = doctor(CASES["nothing-wrong"]["text"] + "ValueError: the loss is not finite")
     assert codes(result) == ["unrecognised_error"]
     assert "has code for it" in result["findings"][0]["message"]
+    story = CASES["nothing-wrong"]["text"] + "After an hour my pictures come out grey."
+    assert codes(doctor(story)) == ["unrecognised_error"]
+    assert doctor(CASES["nothing-wrong"]["text"] + "I am just checking.", code=0)["fixes"] == []
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,7 @@ clues:
   # Words of tools' reports that only sound like trouble.
   routine:
     - '(?i)Vulnerability [\w -]{1,40}:.{0,200}?(?=Vulnerability|Versions of|\z)|Could not collect|: ?Not Supported|ECC Errors?|Error Reporting|(?:Errors?|Failure\w*)[\w ]{0,20}:(?= ?(?:\d+|N/A|No)\b)'
+    - '(?i)\b(?:no|without) (?:problem|issue|error)s?\b'
   # Something failed.
   error:
     - '(?i)(?:error|exception|assert(?:ion)?|warning)s?\b|\b(?:fail|crash|abort|panic|segfault|segmentation fault|traceback|fatal|killed|hang(?:s|ing)|freez|broke|stuck|dies\b|died\b|refus|unable|cannot|can.t|couldn.t|could not|won.t|doesn.t|does not|didn.t|did not|isn.t|no longer|never|not (?:work|us|found|detect|support|avail|recogni|load|run|start|compat)|unsupported|incompatible|invalid|illegal|wrong|garbage|gibberish|nans?\b|slow(?!down)|problem|issue|stop(?:s|ped)|black (?:image|screen|output)|all zero|falls? back|(?:on|only|uses?|using) (?:the |my )?(?:cpu|processor)|available\W{0,4}(?:false|no)\b|0% (?:gpu|util))|_STATUS_(?!SUCCESS)|ERR!'
@@ -98,6 +99,9 @@ clues:
   # Someone is telling a story, and nobody writes to a doctor about what works.
   prose:
     - '(?i)(?<![\w/.-])(?:i|my|we|our|it|but|when|why|how|what|which|after|que|ich|nicht|pas|não)(?= )|\?|(?:[\xD0-\xDB][\x80-\xBF]|[\xE0\xE3-\xED][\x80-\xBF]{2}){3}'
+  # Unless they say that all is well.
+  content:
+    - '(?i)\b(?:everything|all|it) (?:\w+ )?(?:works|runs|is|seems) (?:fine|well|ok|okay)\b(?!.*?\b(?:but|except|until|however)\b)|\bjust (?:checking|want to (?:check|confirm))'
   # They doubt that the program supports the card.
   doubt:
     - '(?i)\b(?:not|n.t|longer) (?:be )?support|\bunsupported\b|too old|\bincompatible\b|not compatible|\b(?:which|what|last|latest) (?:\w+ )?(?:version|build|release|wheel)|\b(?:add|any|dropp\w+|removed?|still) support|\bsupport for\b|\b(?:is|are|does|do)\b[^.?]{0,50}\b(?:support|compatible)[^.?]{0,40}\?'

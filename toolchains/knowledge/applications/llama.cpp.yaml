@@ -19,3 +19,8 @@ remedies:
       when: {sm: ">=35"}
       message: in llama.cpp's folder, compile it for this GPU with ${toolkits} (before July 2024 the first option was LLAMA_CUDA or LLAMA_CUBLAS)
       command: cmake --fresh -B build -DGGML_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES="${archs}"; cmake --build build --config Release
+    - kind: build
+      when: {sm: ">=35 <50"}
+      message: >-
+        on Kepler, cuBLAS refuses the batched "Ex" products of ggml's attention, so change those calls
+        in ggml-cuda.cu to float32 ones before compiling; oldgpu's recipe for its Python binding needs no such change

@@ -34,10 +34,10 @@ remedies:
         install the current Ollama from ollama.com, whose own builds have code from sm_50 on, with
         driver 570 or newer; a distribution's package for CUDA 13 starts at sm_75
     - kind: build
-      when: {sm: ">=35 <50"}
+      when: {sm: ">=35 <50", os: linux}
       message: >-
-        no release of Ollama runs on Kepler. llama.cpp runs the same GGUF models: in its folder,
-        compile it for this GPU with ${toolkits}, and start llama-server
-      command: cmake -B build -DGGML_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES="${archs}"; cmake --build build --config Release
+        no release of Ollama runs on Kepler. llama.cpp runs the same GGUF models, and this builds it,
+        with a server and the cuBLAS calls that Kepler lacks
+      command: oldgpu build llama-cpp-python --sm ${sm}
   own_target:
     - {kind: setting, message: configure Ollama for this GPU alone, command: 'cmake --fresh -B build -DCMAKE_CUDA_ARCHITECTURES="${archs}"'}

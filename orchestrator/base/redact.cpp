@@ -11,11 +11,10 @@ std::string safe_part(std::string rest) {
   static const Regex plain_host(R"(\A(?:[\w-]+(?:\.[\w-]+)+|localhost|)/)");
   static const Regex after_path(R"((?s)[?;].*|#.*=.*)");
   static const Regex conda_token(R"((?<=/t/)[^/]{8,}(?=/))");
-  static const Regex host_then_query(R"(\A[\w.-]+(?::\d+)?(?:/[^@?]*)?\?)");
   const auto at = rest.rfind('@');
   if (at != std::string::npos && !plain_host.matches(rest)) {
     // Either the query holds an @ or the password a question mark, so neither side is safe.
-    rest = host_then_query.matches(rest) ? "***" : "***" + rest.substr(at);
+    rest = rest.find('?') < at ? "***" : "***" + rest.substr(at);
   }
   return conda_token.replace_all(after_path.replace_all(rest, "?***"), "***");
 }

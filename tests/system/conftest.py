@@ -86,6 +86,13 @@ def windows_library(fatbins):
     return (stub + header + section).ljust(512, b"\0") + fatbins
 
 
+def link_or_copy(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)
+
+
 def has_namespaces():
     return subprocess.run(["unshare", "-Ur", "true"], capture_output=True).returncode == 0
 
@@ -118,7 +125,7 @@ class Project:
 
     @staticmethod
     def nvcc(*flags):
-        return ["ccache", "nvcc", *flags, "demo.cu", "-o", "${out}/program"]
+        return ["nvcc", *flags, "demo.cu", "-o", "${out}/program"]
 
     def arguments(self, command="build", sm="35"):
         (self.folder / "recipe.yaml").write_text(json.dumps(self.recipe, indent=1))
@@ -130,6 +137,22 @@ class Project:
 
     def artifact(self):
         (found,) = [*self.out.glob("*.tar.gz"), *self.out.glob("*.whl")]
+        return found
+
+    def file(self, name):
+        """One file of the tarball."""
+        with tarfile.open(self.artifact()) as tar:
+            (member,) = [member for member in tar if member.name.partition("/")[2] == name]
+            return tar.extractfile(member).read()
+
+    def shell_step(self, script):
+        """Adds a step in which $0 is the output folder."""
+        self.steps.append(
+            {"name": f"step {len(self.steps)}", "run": ["sh", "-ec", script, "${out}"]}
+        )
+
+    def lock(self):
+        (found,) = self.out.glob("*.lock.json")
         return found
 
     def manifest(self):

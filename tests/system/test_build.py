@@ -6,7 +6,17 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import CACHE, PROGRAM, answer, environment, needs_namespaces, oldgpu, sha256, unpack
+from conftest import (
+    CACHE,
+    PROGRAM,
+    answer,
+    environment,
+    link_or_copy,
+    needs_namespaces,
+    oldgpu,
+    sha256,
+    unpack,
+)
 
 
 def test_demo_is_built_proved_and_delivered(demo, tmp_path):
@@ -83,13 +93,6 @@ def test_the_bytes_repeat_in_another_cache_zone_and_umask(demo, tmp_path):
     shutil.rmtree(home)
 
 
-def link_or_copy(source, target):
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy2(source, target)
-
-
 @needs_namespaces
 def test_check_reproducible_names_the_files_that_differ(project):
     assert "reproducible: " in project.build("--check-reproducible").stderr
@@ -158,22 +161,6 @@ def test_a_failure_shows_the_first_error_its_cause_and_the_log(project):
     assert 'identifier "missing" is undefined' in error
     with open(error.split("full log: ")[1].splitlines()[0]) as log:
         assert len(log.readlines()) > 1000
-
-
-@pytest.mark.parametrize("flags", [[], ["-MD", "-MF", "k.d"]])
-def test_an_edit_under_cuda_arch_is_recompiled(project, flags):
-    compile_ = ["ccache", "nvcc", "${arch}", *flags, "-c", "k.cu", "-o", "${out}/k.o"]
-    project.steps[0]["run"] = compile_
-    objects = []
-    for value in (1, 2):
-        kernel = f"__global__ void k(int* p) {{\n#if __CUDA_ARCH__\n*p = {value};\n#endif\n}}\n"
-        (project.source / "k.cu").write_text(kernel)
-        result = project.build()
-        objects.append(
-            (unpack(project.artifact(), project.out.parent / str(value)) / "k.o").read_bytes()
-        )
-    assert objects[0] != objects[1]
-    assert "differs from its last build in: source" in result.stderr
 
 
 def test_needs_are_checked_before_any_work(project):

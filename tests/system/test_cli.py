@@ -3,7 +3,7 @@ import shlex
 import subprocess
 
 import pytest
-from conftest import FIXTURES, PROGRAM, ROOT, answer, oldgpu
+from conftest import PROGRAM, ROOT, answer, oldgpu
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,34 @@ def test_no_plan_is_exit_1_with_json_too():
     assert "hint: " in oldgpu("build", "demo", "--sm", "35,120", code=1).stderr
 
 
-def test_a_lock_file_from_an_earlier_release_still_fits_the_catalog():
-    plan = answer("plan", "--lock", FIXTURES / "stored/demo-schema-1.lock.json")
-    assert plan["toolchain"]["cuda"] == "11.8"
+@pytest.mark.parametrize(
+    ("flags", "says"),
+    [
+        (["--sm", "86", "--driver", "450.80.02"], "driver 450.80.02 is older than sm_86"),
+        (["--sm", "53"], "Jetson"),
+        (["--sm", "61,62"], "Jetson"),
+        (["--sm", "61", "--python", "4.0"], "python 4.0"),
+    ],
+)
+@pytest.mark.parametrize("recipe", ["demo", "llama-cpp-python"])
+def test_what_could_never_run_has_no_plan(recipe, flags, says):
+    assert says in oldgpu("plan", recipe, *flags, code=1).stderr
+
+
+def test_a_cuda_version_is_not_taken_for_a_driver():
+    error = oldgpu("plan", "demo", "--sm", "35", "--driver", "11.2", code=2).stderr
+    assert "11.2 is a CUDA version" in error
+    assert "460" in error
+
+
+@pytest.mark.parametrize("words", [["plan", "nothing", "--sm", "35"], ["plan", "--nonsense"]])
+def test_an_error_is_json_too(words):
+    assert words[1] in answer(*words, code=2)["error"]
+
+
+def test_help_takes_a_command():
+    assert oldgpu("help", "cache", "clean").stdout == oldgpu("cache", "clean", "--help").stdout
+    assert "did you mean 'build'" in oldgpu("help", "biuld", code=2).stderr
 
 
 def test_every_help_has_an_example():

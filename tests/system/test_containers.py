@@ -138,3 +138,18 @@ def test_another_user_with_no_root_gets_the_same_bytes(demo, as_nobody, engine):
     for name in ("demo-1.0+cu118.sm35.tar.gz", "oldgpu-probe-cu118.sm35"):
         assert (out / name).read_bytes() == (demo / name).read_bytes()
         assert (out / name).stat().st_uid == 65534
+
+
+@pytest.mark.parametrize(("option", "names_user"), [("seccomp", True), ("rootless", False)])
+def test_rootless_docker_keeps_the_containers_root(project, tmp_path, option, names_user):
+    """No Docker engine runs here, so this shows only what oldgpu asks of one."""
+    (tmp_path / "docker").write_text(
+        f"""#!/bin/sh
+        case $1 in
+          info) printf ' Security Options:\\n  {option}\\n' ;;
+          run) echo "$@" >"$0.run"; exit 125 ;;
+        esac"""
+    )
+    (tmp_path / "docker").chmod(0o755)
+    project.build("--container=docker", env={"PATH": f"{tmp_path}:{os.environ['PATH']}"}, code=3)
+    assert ("--user=" in (tmp_path / "docker.run").read_text()) == names_user

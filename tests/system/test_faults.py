@@ -146,14 +146,30 @@ def test_a_compiler_killed_for_memory_is_retried_with_fewer_jobs(project):
 
 
 def test_cleaning_removes_only_what_oldgpu_made(tmp_path):
-    for name in ("notes.txt", "v1/work/a/file", "v1/trees/b/file"):
+    def left_after(*flags):
+        oldgpu("cache", "clean", *flags, env={"OLDGPU_HOME": tmp_path})
+        return [name for name in names if (tmp_path / name).exists()]
+
+    theirs = ["notes.txt", "v1/work/a/file", "v1/trees/b/file"]
+    names = [*theirs, "v1/trees/gcc-0123456789abcdef/file", "v1/work/demo-0123456789abcdef/file"]
+    for name in names:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("x")
-    oldgpu("cache", "clean", env={"OLDGPU_HOME": tmp_path})
-    assert [(tmp_path / "v1" / area).exists() for area in ("work", "trees")] == [False, True]
-    oldgpu("cache", "clean", "--all", env={"OLDGPU_HOME": tmp_path})
-    assert not (tmp_path / "v1/trees").exists()
-    assert (tmp_path / "notes.txt").exists()
+    assert left_after("--all") == names
+    assert not (tmp_path / "v1/locks").exists()
+
+    oldgpu("toolchain", "install", "11.8", "--offline", env={"OLDGPU_HOME": tmp_path}, code=3)
+    assert left_after() == names[:-1]
+    assert left_after("--all") == theirs
+
+
+def test_another_option_gives_files_of_another_name(project):
+    project.recipe["options"] = [{"name": "cpu", "values": ["sse4.2", "AVX-2"], "about": "a test"}]
+    project.build()
+    first = {file: file.read_bytes() for file in project.out.glob("sample-*")}
+    project.build("--set", "cpu=AVX-2")
+    assert {file: file.read_bytes() for file in first} == first
+    assert len(list(project.out.glob("sample-1.0+cu118.sm35.cpu.avx.2.*"))) == len(first) == 3
 
 
 def test_an_unrelated_file_in_the_output_folder_is_kept(project):
@@ -174,11 +190,36 @@ def test_a_full_output_disk_leaves_no_half_file(demo, tmp_path):
 
 
 @needs_namespaces
-def test_a_read_only_cache_is_said_at_once(demo):
+def test_a_read_only_cache_gives_what_is_finished_and_says_why_not_the_rest(demo, tmp_path):
     script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
     wrapper = ("unshare", "-Urm", "sh", "-c", script, CACHE)
-    result = oldgpu("build", "demo", "--sm", "35", "--out", demo, wrapper=wrapper, code=3)
+    oldgpu("build", "demo", "--sm", "35", "--out", tmp_path, wrapper=wrapper)
+    name = "demo-1.0+cu118.sm35.tar.gz"
+    assert (tmp_path / name).read_bytes() == (demo / name).read_bytes()
+    result = oldgpu("build", "demo", "--sm", "50,89", "--out", tmp_path, wrapper=wrapper, code=3)
     assert "Read-only file system" in result.stderr.splitlines()[0]
+
+
+@needs_namespaces
+def test_a_lock_that_is_another_users_can_be_taken(demo, tmp_path):
+    # With no capability, even root cannot write in a file whose mode forbids it.
+    locks = [file for file in (CACHE / "v1/locks").rglob("*") if file.is_file()]
+    for file in locks:
+        file.chmod(0o444)
+    try:
+        oldgpu(
+            "build",
+            "demo",
+            "--sm",
+            "35",
+            "--out",
+            tmp_path,
+            "--no-cache",
+            wrapper=("unshare", "-U", "--map-user=1", "--map-group=1"),
+        )
+    finally:
+        for file in locks:
+            file.chmod(0o666)
 
 
 @needs_namespaces

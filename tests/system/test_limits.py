@@ -42,6 +42,9 @@ def test_yaml(project, name):
     assert "recipe.yaml" in error
 
 
+MANY_KEYS = "{" + ",".join(f'"{number}": 0' for number in range(1_000_000)) + "}"
+
+
 def test_input_with_no_end():
     assert "limit of 64 MiB" in refusal("doctor", "--from", "/dev/zero")
     assert "limit of 16 MiB" in refusal("build", "--lock", "/dev/zero")
@@ -49,8 +52,8 @@ def test_input_with_no_end():
 
 @pytest.mark.parametrize(
     "value",
-    ["[" * 4_000_000 + "]" * 4_000_000, "[" + "{}," * 5_000_000 + "{}]"],
-    ids=["deep", "wide"],
+    ["[" * 4_000_000 + "]" * 4_000_000, "[" + "{}," * 5_000_000 + "{}]", MANY_KEYS],
+    ids=["deep", "wide", "many keys"],
 )
 def test_a_lock_file(tmp_path, value):
     (tmp_path / "a.lock.json").write_text('{"schema": 1, "builds": ' + value + "}")

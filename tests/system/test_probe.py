@@ -1,6 +1,7 @@
 import ctypes
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -93,6 +94,13 @@ def test_the_sandbox_has_our_driver_and_our_choice_of_gpus(double, project, unsa
     said = oldgpu(*project.arguments("shell"), "--", "sh", "-c", script, env=env).stdout
     assert said.startswith("1,3\n")
     assert re.search(r"libcuda.so.1 => /.*/(driver|double\d*)/libcuda.so.1", said)
+
+
+def test_the_probe_ends_though_its_parent_ignores_its_children(double):
+    def ignore():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    assert answer("probe", env=double, preexec_fn=ignore)["verdict"] == "pass"
 
 
 def test_a_driver_that_dropped_the_card(double, tmp_path):

@@ -44,7 +44,8 @@ def another_sm(recipe: str, folder: Path, goal: str, most: float) -> Row:
 def script_by_hand(recipe: str) -> str:
     """The recipe's steps, on a copy of its source and with no compiler cache."""
     lines = [
-        "unset CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER CMAKE_CUDA_COMPILER_LAUNCHER",
+        "export CC=/oldgpu/gcc/bin/gcc CXX=/oldgpu/gcc/bin/g++ CUDACXX=/oldgpu/cuda/stages/nvcc",
+        "export CCACHE_DISABLE=1 PATH=/oldgpu/gcc/bin:$PATH",
         'tar -C "$OLDGPU_SOURCE" --exclude=./build -c . | tar -x',
     ]
     values = {"jobs": JOBS, "out": "/tmp/out", "tools": "/oldgpu/tools"}
@@ -58,7 +59,7 @@ def clean_build(recipe: str, folder: Path) -> Row:
     oldgpu = own_cache(folder, "results")
     build = (*oldgpu, "build", recipe, *SM_35, "--out", folder / "out", "-j", JOBS)
     # Checking the finished wheel again installs the few tools that hold their cache's path.
-    for marker in folder.glob(f"cache/v1/results/{recipe}-*/passed-*"):
+    for marker in folder.glob(f"cache/v1/results/{recipe}-passed-*"):
         marker.unlink()
     output(*build)
 

@@ -4,6 +4,7 @@
 # An empty object stands in for each missing one, so that ninja goes on to those that wait for it.
 cat >/tmp/skip <<'END'
 #!/bin/sh
+case " $* " in *" -c "*) ;; *) unset CCACHE_PREFIX && exec "$@" ;; esac
 while [ "$1" != -o ]; do shift; done
 echo "$2" >>/tmp/skipped
 exec as -o "$2" </dev/null

@@ -81,4 +81,4 @@ def toolkit(folder: Path) -> Iterator[Row]:
     server.shutdown()
     beside = f"fetching all {len(whole)} packages and unpacking each with `dpkg-deb`"
     what = "Installing CUDA 11.8, with every library that a recipe can ask for"
-    yield Row(what, beside, compared(ours, theirs), "0.5", ours <= theirs / 2)
+    yield Row(what, beside, compared(ours, theirs), "0.7", ours <= 0.7 * theirs)

@@ -59,7 +59,7 @@ def clean_build(recipe: str, folder: Path) -> Row:
     oldgpu = own_cache(folder, "results")
     build = (*oldgpu, "build", recipe, *SM_35, "--out", folder / "out", "-j", JOBS)
     # Checking the finished wheel again installs the few tools that hold their cache's path.
-    for marker in folder.glob(f"cache/v1/results/{recipe}-passed-*"):
+    for marker in folder.glob(f"cache/v1/results/passed-{recipe}-*"):
         marker.unlink()
     output(*build)
 

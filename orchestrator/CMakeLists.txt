@@ -30,7 +30,7 @@ oldgpu_module(cli USES base cuda sys binary catalog plan host store build verify
 
 add_executable(oldgpu cli/main.cpp)
 target_link_libraries(oldgpu PRIVATE oldgpu_cli)
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(cli/parser.cpp pipeline/bug_report.cpp PROPERTIES COMPILE_DEFINITIONS
                             OLDGPU_VERSION="${PROJECT_VERSION}")
 
 # The program finds its data at ../share/oldgpu, or at share/oldgpu in the build folder.

@@ -26,7 +26,7 @@ std::string describe_origin(const Origin& origin, const Strings& others) {
 }
 
 void print_build(const Build& build, const Plan& plan) {
-  const Strings meanings{"never compiled for this target", "configured, but not compiled",
+  const Strings meanings{"untried: never compiled for this target", "configured, but not compiled",
                          "compiled, scanned and checked on the CPU, but not run on this GPU",
                          "run on this GPU"};
   fmt::print("\n{} {}\n", build.recipe, build.version);

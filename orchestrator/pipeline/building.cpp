@@ -6,6 +6,7 @@
 #include "build/checks.hpp"
 #include "doctor/situation.hpp"
 #include "package/compare.hpp"
+#include "pipeline/bug_report.hpp"
 #include "pipeline/origins.hpp"
 #include "pipeline/preflight.hpp"
 #include "sys/file_bytes.hpp"
@@ -40,7 +41,6 @@ void check_reproducible(const Builder& first, const std::vector<Proved>& results
 
 /// Adds to a failed step's error what doctor makes of the end of its log.
 void explain_failure(Error& error, const Context& context) {
-  if (error.log.empty()) return;
   const Knowledge knowledge = Knowledge::load(context.folders());
   for (const Observation& seen :
        read_paste(tail_of(error.log, 8 << 20), knowledge, context.gpu_names()).observations) {
@@ -53,13 +53,23 @@ void explain_failure(Error& error, const Context& context) {
     error.hint = "`oldgpu shell` with the same arguments opens this build's environment";
 }
 
-void with_explanations(const Order& order, const Plan& plan,
-                       const std::function<void(const Plan&)>& work) try {
-  warn_of_planned_builds(plan);
-  with_working_origins(order, plan, work);
-} catch (Error& error) {
-  explain_failure(error, *order.context);
-  throw;
+void with_explanations(const Order& order, const Plan& first,
+                       const std::function<void(const Plan&)>& work) {
+  warn_of_planned_builds(first);
+  with_working_origins(order, first, [&](const Plan& plan) {
+    try {
+      work(plan);
+    } catch (Error& error) {
+      if (error.log.empty()) throw;
+      explain_failure(error, *order.context);
+      try {
+        error.hint += "\nfor a bug report, attach " + write_bug_report(error, plan, order).string();
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the disk may be full, and the first
+                                // error matters more.
+      }
+      throw;
+    }
+  });
 }
 
 }  // namespace

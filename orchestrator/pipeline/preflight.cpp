@@ -75,7 +75,8 @@ void warn_of_planned_builds(const Plan& plan) {
   for (const Build& build : plan.builds) {
     if (build.evidence != Level::Planned) continue;
     spdlog::warn(
-        "{} {} is only planned for {} in this form: nobody has recorded a build, so it may fail",
+        "{} {} is untried for {} in this form: it is only planned, and nobody has recorded a "
+        "build, so it may fail",
         build.recipe, build.version, arch_names(plan.targets));
   }
 }

@@ -34,7 +34,7 @@ Proved prove(Builder& builder, const Build& build, const std::optional<MatchingG
   for (const Check& check : result.checks) identity.push_back(encode(check.run));
   for (const auto& [name, script] : build.check_scripts) append(identity, {name, script.sha256});
   const Cache& cache = builder.store().cache();
-  const fs::path passed = cache.results() / entry_name(build.recipe + "-passed", encode(identity));
+  const fs::path passed = cache.results() / entry_name("passed-" + build.recipe, encode(identity));
   if (fs::exists(passed) && !gpus && !builder.settings().fresh) return result;
 
   std::vector<fs::path> artifacts = builder.dependencies(build);

@@ -16,12 +16,23 @@ Error malformed(fmt::format_string<Args...> format, Args&&... args) {
   return {Fault::Input, "not a lock file: {}", fmt::format(format, std::forward<Args>(args)...)};
 }
 
-/// A real one has a few thousand values, and an object that keeps its order is slow to grow.
-void check_size(const nlohmann::json& value, int depth, int& count) {
-  if (depth > 32 || ++count > 100'000 || (value.is_object() && value.size() > 2000))
-    throw malformed("it has over 32 levels, 100,000 values or 2,000 keys in one object");
-  if (!value.is_structured()) return;
-  for (const auto& inner : value) check_size(inner, depth + 1, count);
+/// A real one has a few thousand values. This comes before parsing, which is slow for an object
+/// with many keys, since it keeps their order.
+void check_size(std::string_view text) {
+  std::vector<int> keys;  // So far, in each open object or list.
+  int values = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (letter == '{' || letter == '[') keys.push_back(0);
+    if ((letter == '}' || letter == ']') && !keys.empty()) keys.pop_back();
+    if (keys.size() > 32 || (letter == ',' && ++values > 100'000) ||
+        (letter == ':' && !keys.empty() && ++keys.back() > 2000))
+      throw malformed("it has over 32 levels, 100,000 values or 2,000 keys in one object");
+  }
 }
 
 std::string spelt_like(const Json& value, const Regex& pattern, std::string_view what) {
@@ -234,11 +245,9 @@ class LockReader {
 }  // namespace
 
 Json parse_lock(const std::string& text) {
-  const auto unordered = nlohmann::json::parse(text, nullptr, false);
-  if (!unordered.is_object()) throw malformed("it is not a JSON object");
-  int count = 0;
-  check_size(unordered, 0, count);
-  const Json json = Json::parse(text);
+  check_size(text);
+  const Json json = Json::parse(text, nullptr, false);
+  if (!json.is_object()) throw malformed("it is not a JSON object");
   return json.value("plan", json);
 }
 

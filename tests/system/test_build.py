@@ -163,6 +163,29 @@ def test_a_failure_shows_the_first_error_its_cause_and_the_log(project):
         assert len(log.readlines()) > 1000
 
 
+def test_a_failure_leaves_one_file_for_a_bug_report(project, tmp_path):
+    home = tmp_path / "home/someone"
+    project.steps[0]["run"] = [
+        "sh",
+        "-c",
+        f"pwd; echo {home}/x https://me:SECRET@host.invalid; false",
+    ]
+    env = {"HOME": home, "OLDGPU_NO_SANDBOX": "1", "TOKEN": "SECRET"}
+    error = project.build(env=env, code=3).stderr
+    assert "sample 1.0 is untried" in error
+    with open(error.split("attach ")[1].strip()) as file:
+        report = file.read()
+    for wanted in (
+        "the compile step of sample failed",
+        '"cuda": "11.8"',
+        "glibc",
+        "~/x https://***@",
+    ):
+        assert wanted in report
+    for private in ("SECRET", "someone", str(CACHE.resolve())):
+        assert private not in report
+
+
 def test_needs_are_checked_before_any_work(project):
     project.recipe["resources"]["disk_gib"] = 1e6
     assert "of disk" in project.build(code=3).stderr

@@ -85,7 +85,7 @@ def test_after_a_kill_in_any_phase_the_artifact_is_the_same(project, serve):
         for pattern in (f"downloads/{sha256(data)}", "pieces/killed.*", "[wr]*/sample-*"):
             for entry in CACHE.glob("v1/" + pattern):
                 shutil.rmtree(entry)
-        shutil.rmtree(project.out)
+        shutil.rmtree(project.out, ignore_errors=True)
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen([PROGRAM, "-v", *project.arguments()], env=environment(), **output)
 
@@ -197,7 +197,7 @@ def test_a_read_only_cache_gives_what_is_finished_and_says_why_not_the_rest(demo
     name = "demo-1.0+cu118.sm35.tar.gz"
     assert (tmp_path / name).read_bytes() == (demo / name).read_bytes()
     result = oldgpu("build", "demo", "--sm", "50,89", "--out", tmp_path, wrapper=wrapper, code=3)
-    assert "Read-only file system" in result.stderr.splitlines()[0]
+    assert "Read-only file system" in result.stderr.splitlines()[-1]
 
 
 @needs_namespaces

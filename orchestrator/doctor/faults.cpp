@@ -207,9 +207,8 @@ class FaultFinder {
     // No CUDA that a program is still built with reaches a card before Maxwell.
     const bool is_telling =
         seen_->tone.has_doubt || (seen_->tone.gpu_unused && card.sm.front() < Arch{50});
-    if (!is_telling || !((floor != nullptr && card.sm.front() < floor->sm) ||
-                         newest_release_lacks(card.sm.front(), *case_)))
-      return;
+    const bool is_below_floor = floor != nullptr && card.sm.front() < floor->sm;
+    if (!is_telling || (!is_below_floor && !newest_release_lacks(card.sm.front(), *case_))) return;
     faults_.push_back({.finding = {finding::gpu_too_old,
                                    fmt::format("{} ({}) is too old for current releases of {}",
                                                card.name, card.sm.front(), case_->program->name)},

@@ -90,8 +90,8 @@ std::optional<ReleaseOffer> best_offer(const Program& program, ReleaseQuery quer
 std::optional<Fix> listed_build(const Program& program, const ReleaseQuery& query,
                                 bool knows_driver, const Drivers& drivers) {
   const auto runs = [&](const Prebuilt& build) {
-    return !(build.glibc && query.glibc && *query.glibc < *build.glibc) &&
-           !(build.linux_only && query.system == System::Windows) &&
+    return (!build.glibc || !query.glibc || *query.glibc >= *build.glibc) &&
+           (!build.linux_only || query.system == System::Linux) &&
            (!query.python || build.python.contains(*query.python)) &&
            as_number(build.cuda) <= drivers.device({}, query.driver).newest_toolkit &&
            std::ranges::all_of(query.gpus, [&](Arch arch) { return cubins_cover(build.sm, arch); });

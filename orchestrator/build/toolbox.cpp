@@ -36,10 +36,10 @@ Toolbox::Toolbox(const Plan& plan, Sandbox sandbox) : plan_(&plan), sandbox_(std
   if (toolchain.installed_toolkit) {
     sandbox_.mount("toolkit", *toolchain.installed_toolkit);
   } else {
+    const auto label = (toolchain.is_lowered ? "lowered cuda " : "cuda ") + toolchain.cuda.str();
     from_origin(Supply::toolkit(), [&] {
       // Builds see it through ${cuda}, so that is the path that conda writes into it.
-      sandbox_.mount("toolkit", sandbox_.store().install(toolchain.toolkit.tree,
-                                                         "cuda " + toolchain.cuda.str(),
+      sandbox_.mount("toolkit", sandbox_.store().install(toolchain.toolkit.tree, label,
                                                          sandbox_.fixed_path("cuda")));
     });
   }

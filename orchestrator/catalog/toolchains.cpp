@@ -1,5 +1,7 @@
 #include "catalog/toolchains.hpp"
 
+#include <utility>
+
 #include "catalog/yaml.hpp"
 
 namespace oldgpu {
@@ -38,22 +40,46 @@ Addition read_addition(const Yaml& name) {
 
 Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }
 
+std::vector<Origin> read_origins(const Yaml& yaml) {
+  if (yaml["origins"].items().empty())
+    throw yaml["origins"].error("a toolkit needs at least one origin");
+  return yaml.list("origins", read_origin);
+}
+
+Toolkit read_lowered(const Yaml& yaml, Toolkit toolkit) {
+  yaml.only({"sm", "libraries", "gcc", "origins", "wheels", "additions"});
+  toolkit.lowering = {collect(yaml["sm"].items(), &Yaml::arch), yaml["libraries"].version()};
+  toolkit.gcc = yaml["gcc"].range();
+  toolkit.origins = read_origins(yaml);
+  toolkit.wheels = yaml.list("wheels", read_wheel);
+  // Its own come first, since the others may need its nvcc.
+  append(toolkit.additions,
+         std::exchange(toolkit.additions, yaml.list("additions", read_addition)));
+  return toolkit;
+}
+
 }  // namespace
+
+const Toolkit& Toolkit::for_targets(const Archs& targets) const {
+  const auto needs_it = [&](Arch arch) { return has(lowered->lowering->sm, arch); };
+  return lowered && std::ranges::any_of(targets, needs_it) ? *lowered : *this;
+}
 
 Toolkit read_toolkit(const Yaml& yaml) {
   yaml.only({"schema", "version", "driver", "gcc", "visual_studio", "glibc", "origins", "wheels",
-             "opens", "additions"});
-  if (yaml["origins"].items().empty())
-    throw yaml["origins"].error("a toolkit needs at least one origin");
-  return {.version = yaml["version"].version(),
-          .driver = yaml["driver"].version(),
-          .gcc = yaml["gcc"].range(),
-          .visual_studio = yaml.text("visual_studio"),
-          .glibc = glibc(yaml),
-          .origins = yaml.list("origins", read_origin),
-          .wheels = yaml.list("wheels", read_wheel),
-          .opens = read_opens(yaml),
-          .additions = yaml.list("additions", read_addition)};
+             "opens", "lowered", "additions"});
+  Toolkit toolkit{.version = yaml["version"].version(),
+                  .driver = yaml["driver"].version(),
+                  .gcc = yaml["gcc"].range(),
+                  .visual_studio = yaml.text("visual_studio"),
+                  .glibc = glibc(yaml),
+                  .origins = read_origins(yaml),
+                  .wheels = yaml.list("wheels", read_wheel),
+                  .opens = read_opens(yaml),
+                  .additions = yaml.list("additions", read_addition)};
+  if (const auto lowered = yaml.find("lowered"))
+    toolkit.lowered = std::make_shared<const Toolkit>(read_lowered(*lowered, toolkit));
+  return toolkit;
 }
 
 Compiler read_compiler(const Yaml& yaml) {

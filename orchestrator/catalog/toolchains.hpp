@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,12 @@ struct Addition {
   std::map<std::string, CatalogFile> files;  ///< What ${recipe} holds.
 };
 
+/// How a toolkit reaches GPUs that its own nvcc refuses.
+struct Lowering {
+  Archs sm;
+  Version libraries;  ///< The older release whose maths libraries it takes.
+};
+
 struct Toolkit {
   Version version;
   Version driver;  ///< The oldest that runs its cubins.
@@ -40,7 +47,11 @@ struct Toolkit {
   std::vector<RuntimeWheel> wheels;
   OpenedNames opens;
   std::vector<Addition> additions;
+  std::shared_ptr<const Toolkit> lowered;  ///< The same release, made to target older GPUs.
+  std::optional<Lowering> lowering;        ///< Set in that one.
 
+  /// The lowered one, if a target needs it.
+  const Toolkit& for_targets(const Archs& targets) const;
   /// 11, 11.8 and 11.8.0 all name 11.8.
   bool is_named_by(const Version& name) const {
     return version.starts_with(name) || name.starts_with(version);

@@ -64,7 +64,8 @@ std::optional<Fix> Remedies::build(const Program& program, const Strings& compan
   for (const auto& concede : concessions) {
     concede();
     const auto plan = plan_within(program.pin, request, catalog);
-    if (!plan) continue;
+    // Nobody can put the lowered toolchain together by hand on Windows.
+    if (!plan || (case_->seen->on_windows && plan->toolchain.is_lowered)) continue;
     if (!plan->toolchain.python) request.python.reset();
     if (case_->seen->on_windows)
       return Fix{"build", windows_instructions(program, *plan, catalog, targets_.front()),

@@ -91,8 +91,11 @@ std::optional<std::string> choose_cudnn(Candidate& candidate, const Request& req
                                         const Catalog& catalog) {
   const Needs needs(candidate, request, "cudnn");
   if (needs.empty()) return std::nullopt;
+  const Toolkit& toolkit = *candidate.toolkit;
+  // cuDNN calls cuBLAS, so it goes with the libraries and not with nvcc.
+  const Version& cuda = toolkit.lowering ? toolkit.lowering->libraries : toolkit.version;
   for (const Cudnn& cudnn : catalog.cudnns) {
-    if (!cudnn.cuda.contains(candidate.toolkit->version) || !covers(cudnn.sm, request.targets) ||
+    if (!cudnn.cuda.contains(cuda) || !covers(cudnn.sm, request.targets) ||
         needs.against(cudnn.version) != nullptr) {
       continue;
     }
@@ -120,14 +123,28 @@ Facts Candidate::facts(const Pick& pick, const Request& request) const {
   return facts;
 }
 
+std::string too_new_for(Arch arch, const Catalog& catalog) {
+  std::string text = fmt::format("cannot target {}; the last that can is {}", arch,
+                                 *catalog.generation(arch).last_cuda);
+  for (const Toolkit& toolkit : catalog.toolkits) {
+    if (toolkit.for_targets({arch}).lowering)
+      text += fmt::format(", or {} lowered", toolkit.version);
+  }
+  return text;
+}
+
 std::optional<std::string> toolkit_objection(const Toolkit& toolkit, const Request& request,
                                              const Catalog& catalog) {
   for (const Arch arch : request.targets) {
     const Generation& generation = catalog.generation(arch);
-    if (generation.is_target_of(toolkit)) continue;
-    if (generation.last_cuda && toolkit.version > *generation.last_cuda) {
-      return fmt::format("cannot target {}; the last that can is {}", arch, *generation.last_cuda);
+    const auto& lowering = toolkit.lowering;
+    if (lowering && generation.first_cuda > lowering->libraries) {
+      return fmt::format("takes cuda {}'s libraries for {}, and those have no code for {}",
+                         lowering->libraries, arch_names(lowering->sm), arch);
     }
+    if (generation.is_target_of(toolkit) || (lowering && has(lowering->sm, arch))) continue;
+    if (generation.last_cuda && toolkit.version > *generation.last_cuda)
+      return too_new_for(arch, catalog);
     return fmt::format("cannot target {}; the first that can is {}", arch, generation.first_cuda);
   }
   // "--driver 450" stands for that branch's newest release.

@@ -28,6 +28,9 @@ struct Candidate {
   Facts facts(const Pick& pick, const Request& request) const;
 };
 
+/// What to say of a toolkit that came after the last for this GPU.
+std::string too_new_for(Arch arch, const Catalog& catalog);
+
 /// Why a toolkit cannot serve the request's GPUs and driver, whatever the recipe.
 std::optional<std::string> toolkit_objection(const Toolkit& toolkit, const Request& request,
                                              const Catalog& catalog);

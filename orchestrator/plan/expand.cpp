@@ -61,7 +61,9 @@ void choose_toolkit_origin(Toolchain& toolchain, const Toolkit& toolkit, const R
   Strings names = collect(toolkit.origins, &Origin::name);
   const auto installed = std::ranges::find_if(
       host.toolkits, [&](const auto& found) { return found.version.starts_with(toolkit.version); });
-  if (installed != host.toolkits.end()) names.insert(names.begin(), "installed");
+  // A toolkit that was installed by hand has neither the older libraries nor the assembler.
+  if (installed != host.toolkits.end() && !toolkit.lowering)
+    names.insert(names.begin(), "installed");
   if (!request.toolkit_origin.empty() && !has(names, request.toolkit_origin)) {
     throw Error(Fault::Input, "cuda {} has no origin '{}' here", toolkit.version,
                 request.toolkit_origin)
@@ -89,6 +91,7 @@ Toolchain expand_toolchain(const Candidate& candidate, const Request& request, c
                       .compiler = candidate.compiler->tree,
                       .wheels = candidate.toolkit->wheels,
                       .opens = candidate.toolkit->opens};
+  toolchain.is_lowered = candidate.toolkit->lowering.has_value();
   choose_toolkit_origin(toolchain, *candidate.toolkit, request, host);
   auto& pieces = toolchain.toolkit.tree.pieces;
   if (request.toolkit_installer) pieces.at(0).local = *request.toolkit_installer;

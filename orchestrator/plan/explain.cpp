@@ -10,32 +10,56 @@
 namespace oldgpu {
 namespace {
 
-std::string explain_version(const Build& build, const Search& found, const Request& request) {
-  const std::string name = fmt::format("{} {}", build.recipe, build.version);
-  const Wanted* wanted = find_by(request.recipes, &Wanted::recipe, build.recipe);
-  if (wanted != nullptr && wanted->version) return name + ": as asked";
+/// The newer releases that could be built too, by the lowered toolchain or else by a real one.
+Strings newer_than(const Build& build, const Search& found, bool lowered) {
   Strings newer;
   for (const Candidate& candidate : found.viable) {
+    if (candidate.toolkit->lowering.has_value() != lowered) continue;
     for (const Pick& pick : candidate.picks) {
       if (pick.recipe->name != build.recipe || pick.release->version <= build.version) continue;
       add_once(newer, Wanted{build.recipe, pick.release->version}.str());
     }
   }
-  if (newer.empty()) return name + ": the newest that can be built";
-  return fmt::format("{}: has the best evidence ({}); newer, with less: {}", name, build.evidence,
-                     join(newer, ", "));
+  return newer;
+}
+
+std::string explain_version(const Build& build, const Toolchain& toolchain, const Search& found,
+                            const Request& request) {
+  const std::string name = fmt::format("{} {}", build.recipe, build.version);
+  const Wanted* wanted = find_by(request.recipes, &Wanted::recipe, build.recipe);
+  if (wanted != nullptr && wanted->version) return name + ": as asked";
+  const Strings newer = newer_than(build, found, toolchain.is_lowered);
+  const Strings if_lowered = toolchain.is_lowered ? Strings() : newer_than(build, found, true);
+  std::string why = if_lowered.empty()
+                        ? "the newest that can be built"
+                        : fmt::format("the newest that cuda {} can build", toolchain.cuda);
+  if (!newer.empty())
+    why = fmt::format("has the best evidence ({}); newer, with less: {}", build.evidence,
+                      join(newer, ", "));
+  if (!if_lowered.empty())
+    why += fmt::format("; the lowered toolchain (--cuda {}) builds {}",
+                       found.viable.back().toolkit->version, join(if_lowered, ", "));
+  return name + ": " + why;
 }
 
 std::string explain_toolkit(const Plan& plan, const Search& found, const Request& request) {
   const std::string name = "cuda " + plan.toolchain.cuda.str();
+  if (const auto& lowering = found.viable.front().toolkit->lowering) {
+    return fmt::format(
+        "{}: {}; lowered for {}, with cuda {}'s maths libraries; it needs driver {} or newer", name,
+        request.cuda ? "as asked" : "no older toolkit can build this", arch_names(lowering->sm),
+        lowering->libraries, plan.toolchain.oldest_driver);
+  }
   if (request.cuda) return name + ": as asked";
   const bool newest = std::ranges::none_of(found.viable, [&](const Candidate& other) {
-    return other.toolkit->version > plan.toolchain.cuda;
+    return !other.toolkit->lowering && other.toolkit->version > plan.toolchain.cuda;
   });
+  const Toolkit& last = *found.viable.back().toolkit;
   return fmt::format(
-      "{}: {} {}{}; it needs driver {} or newer", name,
+      "{}: {} {}{}; it needs driver {} or newer{}", name,
       newest ? "the newest that suits" : "has the best evidence for", arch_names(plan.targets),
-      plan.driver ? " on driver " + plan.driver->str() : "", plan.toolchain.oldest_driver);
+      plan.driver ? " on driver " + plan.driver->str() : "", plan.toolchain.oldest_driver,
+      last.lowering ? fmt::format("; --cuda {} names the lowered toolchain", last.version) : "");
 }
 
 /// The request with the versions that the planner would choose written out, if it has a plan.
@@ -107,8 +131,9 @@ Strings one_build_per_era(Request request, const Catalog& catalog) {
 
 Strings explain_choices(const Plan& plan, const Search& found, const Request& request) {
   const Toolchain& toolchain = plan.toolchain;
-  Strings reasons = collect(
-      plan.builds, [&](const Build& build) { return explain_version(build, found, request); });
+  Strings reasons = collect(plan.builds, [&](const Build& build) {
+    return explain_version(build, toolchain, found, request);
+  });
   reasons.push_back(explain_toolkit(plan, found, request));
   reasons.push_back(fmt::format("gcc {}: the newest that cuda {} and the recipes accept",
                                 toolchain.gcc, toolchain.cuda));

@@ -102,6 +102,7 @@ Json plan_json(const Plan& plan) {
   Json json = versions_json(toolchain);
   json["oldest_driver"] = toolchain.oldest_driver.str();
   json["oldest_glibc"] = toolchain.oldest_glibc.str();
+  json["lowered"] = toolchain.is_lowered;
   json["trees"] = {{"cuda", tree_json(toolchain.toolkit.tree)},
                    {"gcc", tree_json(toolchain.compiler)},
                    {"cudnn", tree_json(toolchain.cudnn_origin.tree)},

@@ -221,6 +221,7 @@ class LockReader {
       complete_short_lock(toolchain, requirements, *catalog_);
       return toolchain;
     }
+    toolchain.is_lowered = json.value("lowered", false);
     toolchain.oldest_driver = Version(json.at("oldest_driver").get<std::string>());
     toolchain.oldest_glibc = Version(json.at("oldest_glibc").get<std::string>());
     for (std::size_t i = 0; i < requirements.size(); ++i) {

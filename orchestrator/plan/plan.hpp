@@ -53,6 +53,7 @@ struct Toolchain {
   std::optional<Version> python;
   Version oldest_driver;
   Version oldest_glibc;
+  bool is_lowered = false;  ///< NVIDIA's own nvcc of this version refuses a target.
 
   Origin toolkit;
   Strings other_toolkit_origins;

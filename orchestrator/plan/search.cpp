@@ -86,8 +86,7 @@ Rejection unknown_toolkit(const Version& cuda, const Request& request, const Cat
   for (const Arch arch : request.targets) {
     const auto& last = catalog.generation(arch).last_cuda;
     if (!last || std::is_lteq(cuda.compare_to_bound(*last))) continue;
-    return {"cuda " + cuda.str(),
-            fmt::format("cannot target {}; the last that can is {}", arch, *last)};
+    return {"cuda " + cuda.str(), too_new_for(arch, catalog)};
   }
   const Strings known =
       collect(catalog.toolkits, [](const Toolkit& toolkit) { return toolkit.version.str(); });
@@ -134,7 +133,8 @@ Search search(const Request& request, const Catalog& catalog) {
   Search result;
   if (const auto rejection = target_objection(request, catalog)) return {.rejected = {*rejection}};
   std::vector<const Toolkit*> toolkits;
-  for (const Toolkit& toolkit : catalog.toolkits) {
+  for (const Toolkit& release : catalog.toolkits) {
+    const Toolkit& toolkit = release.for_targets(request.targets);
     if (request.cuda && !toolkit.is_named_by(*request.cuda)) continue;
     if (const auto objection = toolkit_objection(toolkit, request, catalog)) {
       result.rejected.push_back({"cuda " + toolkit.version.str(), *objection});
@@ -157,6 +157,9 @@ Search search(const Request& request, const Catalog& catalog) {
   }
   std::ranges::stable_sort(result.viable, std::greater(),
                            [&](const Candidate& candidate) { return score(candidate, request); });
+  // People have run the real toolkits' code on those cards, which outweighs any evidence of ours.
+  std::ranges::stable_partition(
+      result.viable, [](const Candidate& candidate) { return !candidate.toolkit->lowering; });
   return result;
 }
 

@@ -12,6 +12,7 @@ versions:
           - folder: source
     evidence:
       - {level: built, origin: bundled, cuda: "11.2", sm: [35, 37]}
+      - {level: built, origin: bundled, cuda: "11.8", sm: [30], note: "lowered; no sm_30 card has run it"}
       - {level: built, origin: bundled, cuda: "11.8", sm: [35, 37, 50, 52, 60, 61, 70, 86]}
       - {level: ran, origin: bundled, cuda: "11.8", sm: [90], note: "unpacked and run on an H200, with driver 580"}
       - {level: built, origin: bundled, cuda: "12.6", sm: [50, 52, 60, 61, 70]}
@@ -19,8 +20,8 @@ versions:
 
 patches:
   - file: no-ldg.patch
-    because: __ldg exists only from sm_32 on
-    when: {sm: "<32"}
+    because: CUDA 10 has __ldg only from sm_32 on
+    when: {sm: "<32", cuda: "<11"}
 
 arch: {each: "-gencode=arch=compute_${sm},code=sm_${sm}"}
 

@@ -21,7 +21,7 @@ TEST(Catalog, ErrorsNameThePlaceAndSuggest) {
   EXPECT_THAT(error, HasSubstr("recipes/demo/recipe.yaml:3\nunknown key 'sumary'"));
   EXPECT_THAT(error, HasSubstr("did you mean 'summary'?"));
   EXPECT_THAT(error_with("${arch}", "${arhc}"), HasSubstr("did you mean 'arch'?"));
-  EXPECT_THAT(error_with("{sm: \"<32\"}", "{origin: [bundeld]}"),
+  EXPECT_THAT(error_with(R"({sm: "<32", cuda: "<11"})", "{origin: [bundeld]}"),
               HasSubstr("did you mean 'bundled'?"));
 }
 

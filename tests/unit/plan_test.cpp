@@ -43,6 +43,56 @@ TEST(Planner, PicksEverythingForPyTorchOnKepler) {
   EXPECT_EQ(plan_for(ask("pytorch", "30")).builds.at(0).version.str(), "1.13.1");
 }
 
+Request with_cuda(Request request, const char* cuda) {
+  request.cuda = Version(cuda);
+  return request;
+}
+
+TEST(Planner, LowersOnlyWhenAskedOrWhenNothingElseCanBuild) {
+  const Plan real = plan_for(ask("pytorch", "30"));
+  EXPECT_EQ(real.toolchain.cuda.str(), "10.2");
+  EXPECT_FALSE(real.toolchain.is_lowered);
+  EXPECT_THAT(real.reasons.at(0), HasSubstr("(--cuda 11.8) builds pytorch@2.6.0"));
+  for (const Request& request :
+       {ask("pytorch@2.6.0", "30"), with_cuda(ask("demo", "30,75"), "11.8")}) {
+    const Plan plan = plan_for(request);
+    EXPECT_TRUE(plan.toolchain.is_lowered);
+    EXPECT_EQ(plan.toolchain.cuda.str(), "11.8");
+    EXPECT_THAT(join(plan.reasons, "\n"), HasSubstr("lowered for sm_30"));
+  }
+  EXPECT_FALSE(plan_for(with_cuda(ask("demo", "35"), "11.8")).toolchain.is_lowered);
+}
+
+TEST(Planner, RefusesWhatTheLoweredToolchainCannotDo) {
+  const auto reason = [](const Request& request) {
+    const Resolution resolution = resolve(request, built_in());
+    return resolution.plan ? "a plan" : resolution.rejected.at(0).reason;
+  };
+  EXPECT_THAT(reason(with_cuda(ask("demo", "30", "440.33"), "11.8")), HasSubstr("driver 450"));
+  EXPECT_THAT(reason(with_cuda(ask("demo", "30,86"), "11.8")), HasSubstr("no code for sm_86"));
+  EXPECT_THAT(reason(with_cuda(ask("demo", "30"), "11.4")), HasSubstr("10.2, or 11.8 lowered"));
+}
+
+TEST(Planner, GivesALoweredBuildNothingThatLacksCodeForSm30) {
+  const HostFacts host{{{Version("11.8"), "/b"}}};
+  const Toolchain toolchain =
+      resolve(ask("pytorch@2.6.0", "30"), built_in(), host).plan.value().toolchain;
+  EXPECT_FALSE(toolchain.installed_toolkit);
+  EXPECT_THAT(collect(toolchain.wheels, &RuntimeWheel::folder),
+              ElementsAre("nvidia/cuda_runtime/lib", "nvidia/nvtx/lib"));
+  for (const Piece& piece : toolchain.toolkit.tree.pieces)
+    EXPECT_TRUE(has(Strings{"", "nvtx"}, piece.component) || contains(piece.name, "-10.2."))
+        << piece.name;
+}
+
+TEST(Planner, GivesALoweredBuildTheCudnnOfItsLibraries) {
+  Catalog catalog = built_in();
+  Recipe& demo = *std::ranges::find(catalog.recipes, "demo", &Recipe::name);
+  demo.releases.at(0).needs.emplace("cudnn", Requirement{.range = Range("7")});
+  const Plan plan = resolve(with_cuda(ask("demo", "30"), "11.8"), catalog).plan.value();
+  EXPECT_EQ(plan.toolchain.cudnn, Version("7.6.5"));
+}
+
 TEST(Planner, RefusesWithReasonsAndTheNearestThing) {
   const auto refusal = [](const Request& request) {
     const Resolution resolution = resolve(request, built_in());
@@ -78,6 +128,7 @@ TEST(Planner, OrdersAStackWithMatchingVersions) {
 TEST(Planner, ChoosesPatchesAndOptions) {
   EXPECT_EQ(plan_for(ask("demo", "30,35")).builds.at(0).patches.size(), 1U);
   EXPECT_THAT(plan_for(ask("demo", "35")).builds.at(0).patches, IsEmpty());
+  EXPECT_THAT(plan_for(with_cuda(ask("demo", "30"), "11.8")).builds.at(0).patches, IsEmpty());
   Request request = ask("pytorch@2.6.0", "35");
   request.options = {{"cudnn", "off"}};
   EXPECT_FALSE(plan_for(request).toolchain.cudnn);
@@ -109,11 +160,13 @@ TEST(Keys, IgnoreEvidenceWordingAndChecks) {
 void expect_meets_every_constraint(const Plan& plan, const Request& request) {
   const Toolchain& chain = plan.toolchain;
   const Toolkit& toolkit = *find_by(built_in().toolkits, &Toolkit::version, chain.cuda);
+  EXPECT_EQ(chain.is_lowered, has(request.targets, Arch{30}) && chain.cuda[0] >= 11);
   EXPECT_TRUE(toolkit.gcc.contains(chain.gcc));
   for (const Arch arch : request.targets) {
     const Device device = built_in().device(arch, request.driver);
-    EXPECT_TRUE(built_in().generation(arch).is_target_of(toolkit) && !device.is_dropped &&
-                as_number(chain.cuda) <= device.newest_toolkit);
+    EXPECT_TRUE((built_in().generation(arch).is_target_of(toolkit) ||
+                 (chain.is_lowered && arch == Arch{30})) &&
+                !device.is_dropped && as_number(chain.cuda) <= device.newest_toolkit);
     EXPECT_TRUE(!chain.cudnn || built_in().cudnn_runs(*chain.cudnn, arch));
   }
   const std::map<std::string, std::optional<Version>> chosen{

@@ -9,13 +9,15 @@ origins:
   - name: debian
     finish: debian-layout.sh
     pieces:
-      - debian: non-free/n/nvidia-cuda-toolkit/nvidia-cuda-dev_11.8.89~11.8.0-5~deb12u1_amd64.deb
+      - &headers
+        debian: non-free/n/nvidia-cuda-toolkit/nvidia-cuda-dev_11.8.89~11.8.0-5~deb12u1_amd64.deb
         sha256: dc63bf2fb94aaaf903e9bad0c35f631266077d016b34329ec7af456bd7fed5ec
         take:
           usr/include: include
           usr/lib/x86_64-linux-gnu: lib64
         skip: ["libcu[bfprs]*.a", "libn*.a", "liblapack*.a", "libmetis*.a"]
-      - debian: non-free/n/nvidia-cuda-toolkit/nvidia-cuda-toolkit_11.8.89~11.8.0-5~deb12u1_amd64.deb
+      - &nvcc
+        debian: non-free/n/nvidia-cuda-toolkit/nvidia-cuda-toolkit_11.8.89~11.8.0-5~deb12u1_amd64.deb
         sha256: d1156026e704fe0368b6295db06224ed00a727966fb13454f34e3f3102db0457
         take:
           usr/bin: bin
@@ -23,19 +25,24 @@ origins:
           usr/lib/nvidia-cuda-toolkit/bin/crt: bin/crt
           usr/lib/nvidia-cuda-toolkit/bin/nvcc: bin/nvcc.real
           usr/lib/nvidia-cuda-toolkit/libdevice: nvvm/libdevice
-      - debian: non-free/n/nvidia-cuda-toolkit/libcudart11.0_11.8.89~11.8.0-5~deb12u1_amd64.deb
+      - &cudart
+        debian: non-free/n/nvidia-cuda-toolkit/libcudart11.0_11.8.89~11.8.0-5~deb12u1_amd64.deb
         sha256: 6c0e4052f5cb7ffcd70989110ed51af7c506ff7dc60d49900ae316ac9abaee29
         take: {usr/lib/x86_64-linux-gnu: lib64}
-      - debian: main/c/cub/libcub-dev_1.17.2-2_all.deb
+      - &cub
+        debian: main/c/cub/libcub-dev_1.17.2-2_all.deb
         sha256: 4a45bb1201d1cb96606574a3175d7bbed8a18f502e5ec679a0684835b74239a0
         take: {usr/include: include}
-      - debian: main/libt/libthrust/libthrust-dev_1.17.2-2_all.deb
+      - &thrust
+        debian: main/libt/libthrust/libthrust-dev_1.17.2-2_all.deb
         sha256: 6dfec6791b9e7de6fa556555c9295ccab79efbf02793f78330c818cd84c260ff
         take: {usr/include: include}
-      - debian: main/libc/libcudacxx/libcu++-dev_1.8.1-2_all.deb
+      - &libcudacxx
+        debian: main/libc/libcudacxx/libcu++-dev_1.8.1-2_all.deb
         sha256: 76b27664a8b8c67b660c23056fe838080a8c6bf8725154805676f12d672b31c0
         take: {usr/include: include}
-      - debian: non-free/n/nvidia-cuda-toolkit/libnvidia-ml-dev_11.8.86~11.8.0-5~deb12u1_amd64.deb
+      - &nvml
+        debian: non-free/n/nvidia-cuda-toolkit/libnvidia-ml-dev_11.8.86~11.8.0-5~deb12u1_amd64.deb
         sha256: de7f0cd8093d3f91cec69ca6ef15ccf577f2ba6538f623f7300f3d5bb0b3a34f
         take: {usr/include: include}
       - debian: non-free/n/nvidia-cuda-toolkit/libcublas11_11.11.3.6~11.8.0-5~deb12u1_amd64.deb
@@ -70,7 +77,8 @@ origins:
         sha256: e446e112c304b86a35925bea6a3991a866a29736fac261adb218ec29efb49bb8
         take: {usr/lib/x86_64-linux-gnu: lib64}
         component: nvrtc
-      - debian: non-free/n/nvidia-cuda-toolkit/libnvtoolsext1_11.8.86~11.8.0-5~deb12u1_amd64.deb
+      - &nvtx
+        debian: non-free/n/nvidia-cuda-toolkit/libnvtoolsext1_11.8.86~11.8.0-5~deb12u1_amd64.deb
         sha256: 06cd28ce55e73d9d7a1b0634a2204f848a3e12749bafe999754b233c7125890c
         take: {usr/lib/x86_64-linux-gnu: lib64}
         component: nvtx
@@ -90,7 +98,8 @@ origins:
     links: {include: targets/x86_64-linux/include, lib64: targets/x86_64-linux/lib}
 
 wheels:
-  - requirement: nvidia-cuda-runtime-cu11==11.8.89
+  - &cudart_wheel
+    requirement: nvidia-cuda-runtime-cu11==11.8.89
     folder: nvidia/cuda_runtime/lib
     libraries: [libcudart.so.11.0]
   - requirement: nvidia-cublas-cu11==11.11.3.6
@@ -111,7 +120,8 @@ wheels:
   - requirement: nvidia-cuda-nvrtc-cu11==11.8.89
     folder: nvidia/cuda_nvrtc/lib
     libraries: [libnvrtc.so.11.2]
-  - requirement: nvidia-nvtx-cu11==11.8.86
+  - &nvtx_wheel
+    requirement: nvidia-nvtx-cu11==11.8.86
     folder: nvidia/nvtx/lib
     libraries: [libnvToolsExt.so.1]
   - requirement: nvidia-nvjpeg-cu11==11.9.0.86
@@ -120,3 +130,75 @@ wheels:
   - requirement: nvidia-nccl-cu11==2.21.5
     folder: nvidia/nccl/lib
     libraries: [libnccl.so.2]
+
+# What `--sm 30 --cuda 11.8` names. NVIDIA's libraries for CUDA 11 have no code for sm_30.
+lowered:
+  sm: [30]
+  libraries: "10.2"
+  gcc: "11" # The assembler step is C++20.
+  additions: [kepler/assembler, kepler/libraries]
+  wheels: [*cudart_wheel, *nvtx_wheel]
+  origins:
+    - name: debian
+      finish: debian-layout.sh
+      pieces:
+        - *headers
+        - *nvcc
+        - *cudart
+        - *cub
+        - *thrust
+        - *libcudacxx
+        - *nvml
+        - *nvtx
+        - debian: non-free/n/nvidia-graphics-drivers-tesla-470/libnvidia-tesla-470-ptxjitcompiler1_470.256.02-1~deb12u1_amd64.deb
+          sha256: 55f887a7311dab63f5c3b46a086882713dc14efcaacb6d0270fff077ec7c96f9
+          take: {usr/lib/x86_64-linux-gnu/nvidia/tesla-470: assembler}
+        - conda: &libraries_10_2 linux-64/cudatoolkit-10.2.89-hdec6ad0_13.conda
+          sha256: &their_hash 84b16923505e7507c39acb406d66485bafdaabbfb16b6c8419556d5714b17e76
+          take:
+            lib/libcublas.so.10.2.2.89: lib64/libcublas.so.10
+            lib/libcublasLt.so.10.2.2.89: lib64/libcublasLt.so.10
+          component: cublas
+        - conda: *libraries_10_2
+          sha256: *their_hash
+          take:
+            lib/libcufft.so.10.1.2.89: lib64/libcufft.so.10
+          component: cufft
+        - conda: *libraries_10_2
+          sha256: *their_hash
+          take:
+            lib/libcurand.so.10.1.2.89: lib64/libcurand.so.10
+          component: curand
+        - conda: *libraries_10_2
+          sha256: *their_hash
+          take:
+            lib/libcusolver.so.10.3.0.89: lib64/libcusolver.so.10
+          component: cusolver
+        - conda: *libraries_10_2
+          sha256: *their_hash
+          take:
+            lib/libcusparse.so.10.3.1.89: lib64/libcusparse.so.10
+          component: cusparse
+        - conda: *libraries_10_2
+          sha256: *their_hash
+          take:
+            lib/libnvrtc.so.10.2.89: lib64/libnvrtc.so.10.2
+            lib/libnvrtc-builtins.so.10.2.89: lib64/libnvrtc-builtins.so
+          component: nvrtc
+      links:
+        lib64/libcublas.so: libcublas.so.10
+        lib64/libcublasLt.so: libcublasLt.so.10
+        # debian-layout.sh removes what leads nowhere. So nothing links to a stub of 11.8's, or to
+        # one of 10.2's libraries without its bridge.
+        lib64/libcufft.so: none
+        lib64/libcurand.so: none
+        lib64/stubs/libcublas.so: none
+        lib64/stubs/libcublasLt.so: none
+        lib64/stubs/libcufft.so: none
+        lib64/stubs/libcufftw.so: none
+        lib64/stubs/libcurand.so: none
+        lib64/stubs/libcusolver.so: none
+        lib64/stubs/libcusolverMg.so: none
+        lib64/stubs/libcusparse.so: none
+        lib64/stubs/libnvjpeg.so: none
+        lib64/stubs/libnvrtc.so: none

@@ -1,0 +1,1 @@
+../../../../orchestrator/cuda/lower_ptx.hpp

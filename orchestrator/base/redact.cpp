@@ -23,7 +23,7 @@ std::string safe_part(std::string rest) {
 
 std::string redact(std::string_view text) {
   // A URL ends at a space, except in a password; punctuation after it is the sentence's.
-  static const Regex url(R"((?<=://)(?:[^\s/@:]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*[^\s'":,.)>\]])?)");
+  static const Regex url(R"((?<=://)(?:[^\s/@:\[]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*[^\s'":,.)>\]])?)");
   if (!contains(text, "://")) return std::string(text);
   std::string safe;
   std::size_t done = 0;

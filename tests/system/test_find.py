@@ -103,6 +103,11 @@ def test_the_answer_has_the_command_its_needs_and_each_newer_release():
         ("xgboost --sm 37", "1.5.2", "xgboost==1.5.2"),  # In 1.6, that code is all NCCL's.
         ("cupy --sm 30", "12.3.0", "cupy-cuda102==12.3.0"),
         ("cupy-cuda11x --sm 61", "13.6.0", "cupy-cuda11x==13.6.0"),
+        ("tensorflow --sm 35", "2.14.1", "nvidia-cudnn-cu11==8.7.0.84"),
+        ("tensorflow --sm 50", "2.16.2", '"tensorflow[and-cuda]==2.16.2"'),
+        ("tensorflow --sm 61 --os windows", "2.10.1", "nvidia-cudnn-cu11==8.9"),
+        ("onnxruntime --sm 75 --os windows", "1.32.0", "nvidia-cudnn-cu13=="),
+        ("vllm --sm 70", "0.19.1", "vllm==0.19.1"),
         ("cudnn --sm 70", "9.10.2.21", "nvidia-cudnn-cu12=="),
         ("kaldi --sm 52", "5.5.1172", "conda create"),
     ],

@@ -53,14 +53,14 @@ PACKAGES = {
     # Over half of the modules can be for the newest GPU alone; its docs list the older ones too.
     "tensorflow": Package(
         {"tensorflow": "2.2"},
-        Reading(own="pywrap_tensorflow_internal|tensorflow_cc", share=0.4),
+        Reading(own="pywrap_tensorflow_internal|tensorflow_cc", share=1 / 3),
         also=("2.3.0",),
     ),
     # Not libtorch_cuda_linalg.so: its code is MAGMA's, and it is loaded only on demand.
     "torch": Package({"torch": "1.4"}, Reading(own=r"libtorch(_cuda(_cu|_cpp)?)?\.so|libcudnn")),
     # Its quantised and attention kernels are for newer GPUs, and it does without them.
     "vllm": Package(
-        {"vllm": "0.3"}, Reading(own=r"vllm/_C[._]", share=1 / 4, needs_cudnn=False), ("linux",)
+        {"vllm": "0.3"}, Reading(own=r"vllm/_C[._]", share=1 / 5, needs_cudnn=False), ("linux",)
     ),
     # Before 2.1, one empty module from the device link is built for one GPU alone. NCCL's code,
     # which is linked in and reaches back further, stays below this share.

@@ -44,7 +44,7 @@ learn() {
   tone 300 >low.wav
   tone 3000 >high.wav
   printf 'high high.wav\nlow low.wav\n' >wav.scp
-  compute-mfcc-feats scp:wav.scp ark:raw.ark
+  compute-mfcc-feats --use-energy=false scp:wav.scp ark:raw.ark
   compute-cmvn-stats ark:raw.ark cmvn.stats
   apply-cmvn --norm-vars=true cmvn.stats ark:raw.ark ark:features.ark
   feat-to-len ark:features.ark ark,t:- |
@@ -53,7 +53,7 @@ learn() {
     nnet3-shuffle-egs ark:- ark:- | nnet3-merge-egs --minibatch-size=8 ark:- ark:examples.ark
   nnet3-init - 0.raw <<'END'
 input-node name=input dim=13
-component name=hidden type=NaturalGradientAffineComponent input-dim=13 output-dim=16 learning-rate=0.05
+component name=hidden type=AffineComponent input-dim=13 output-dim=16 learning-rate=0.05
 component-node name=hidden component=hidden input=input
 component name=relu type=RectifiedLinearComponent dim=16
 component-node name=relu component=relu input=hidden

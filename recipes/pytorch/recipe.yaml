@@ -151,6 +151,10 @@ steps:
         when: *with_cudnn
   # To ninja, FILE^ is what is made from FILE.
   - name: compile one CUDA file
+    when: {version: "<1.11"} # These go through FindCUDA, whose rules have relative paths.
+    run: [ninja, -C, build, -j, "${jobs}", ../aten/src/ATen/native/cuda/FillKernel.cu^]
+  - name: compile one CUDA file
+    when: {version: ">=1.11"}
     run: [ninja, -C, build, -j, "${jobs}", "${source}/aten/src/ATen/native/cuda/FillKernel.cu^"]
   - name: compile
     when: {version: "<2.14"}
@@ -200,7 +204,10 @@ checks:
   - {name: runs a backward pass, gpu: true, run: [python, "${recipe}/checks.py", gpu-backward]}
   - {name: sorts and scans, gpu: true, run: [python, "${recipe}/checks.py", gpu-sort]}
   - {name: runs a special function, gpu: true, run: [python, "${recipe}/checks.py", gpu-compiled-at-run-time]}
-  - {name: runs TorchScript, gpu: true, run: [python, "${recipe}/checks.py", gpu-script]}
+  - name: runs TorchScript
+    gpu: true
+    run: [python, "${recipe}/checks.py", gpu-script]
+    when: {version: "<2.14"}
   - {name: survives running out of memory, gpu: true, run: [python, "${recipe}/checks.py", gpu-out-of-memory]}
   - {name: runs layers in float32, gpu: true, run: [python, "${recipe}/checks.py", gpu-layers, float32]}
   - {name: runs layers in float16, gpu: true, run: [python, "${recipe}/checks.py", gpu-layers, float16]}

@@ -7,7 +7,7 @@ import torchaudio
 
 
 def cuda() -> None:
-    if torchaudio.lib._torchaudio.cuda_version() is None:
+    if torchaudio._extension._check_cuda_version() is None:
         sys.exit("CheckError: it was built for the CPU alone")
 
 

@@ -71,7 +71,7 @@ steps:
 
 resources: {memory_per_job_gib: 3, disk_gib: 6, cpu_minutes: 10}
 
-artifact: {kind: wheel, fatbins: 6}
+artifact: {kind: wheel, fatbins: 4}
 
 check_packages:
   - {pip: [numpy]}

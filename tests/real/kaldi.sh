@@ -14,6 +14,7 @@ export CONDA_OVERRIDE_CUDA=12.9
 ready_made cuda kaldi=5.5.1172=cuda129hd86434a_3
 ready_made cpu kaldi=5.5.1172=cpu_h5f874f2_5
 ready_made older kaldi=5.5.992=cpu_h1234567_8
+ready_made openfst openfst=1.7.6 # No registry has 1.7.2, so the older fstext is not tried.
 
 echo "== driver.c has every driver function that Kaldi calls"
 nm -Du cuda/lib/libkaldi*.so cuda/bin/* | grep -oE '\bcu[A-Z]\w+' | sort -u >called
@@ -23,6 +24,7 @@ echo "== the headers compile with the recipe's flags and libraries"
 rm -rf headers && cp -r "$root/tests/fixtures/makefile" headers
 cp -r cuda/include/kaldi headers/current
 cp -r older/include/kaldi headers/older
+cp -r openfst/include/fst headers/older
 cp "$root/tests/real/kaldi_headers.cpp" headers/src
 cat >>headers/src/Makefile <<'END'
 

@@ -7,10 +7,8 @@
 
 #include "base/bytes.hpp"
 
-namespace oldgpu {
-
 /// The 64-bit ELF format, of programs and of cubins. Windows has no <elf.h>.
-namespace elf {
+namespace oldgpu::elf {
 
 struct Header {
   std::array<char, 4> magic;
@@ -110,6 +108,4 @@ class Sections {
   std::string names_;
 };
 
-}  // namespace elf
-
-}  // namespace oldgpu
+}  // namespace oldgpu::elf

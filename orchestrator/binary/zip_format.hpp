@@ -2,10 +2,8 @@
 
 #include <cstdint>
 
-namespace oldgpu {
-
 /// The records of a zip file, by PKWARE's APPNOTE.
-namespace zip {
+namespace oldgpu::zip {
 
 #pragma pack(push, 1)
 /// What a member's two headers have in common.
@@ -74,6 +72,4 @@ inline constexpr std::uint16_t deflated = 8;
 inline constexpr std::uint16_t encrypted_flag = 1;
 inline constexpr std::uint16_t utf8_flag = 0x800;
 
-}  // namespace zip
-
-}  // namespace oldgpu
+}  // namespace oldgpu::zip

@@ -13,7 +13,7 @@ namespace {
 
 enum class Packing : std::uint8_t { Plain, Quick, Tight };
 
-std::string compress(std::string_view code, Packing packing) {
+std::string compress(const std::string& code, Packing packing) {
   const int size = static_cast<int>(code.size());
   std::string packed(static_cast<std::size_t>(LZ4_compressBound(size)), '\0');
   const int room = static_cast<int>(packed.size());

@@ -6,8 +6,10 @@ It downloads about 5 GB into FOLDER with pip and micromamba, and needs build/old
 
 import argparse
 import json
+import os
 import random
 import re
+import shutil
 import struct
 import subprocess
 import zipfile
@@ -80,6 +82,9 @@ def compare(tools, folder, source, result, sample):
                 expected[48] = expected[50] = 35
                 assert now.read_bytes() == expected, now
             count = 0
+            # A sample is of the smaller half, since one large cubin takes nvdisasm a minute.
+            pairs.sort(key=lambda pair: pair[0].stat().st_size)
+            del pairs[max(sample, len(pairs) // 2) :]
             for was, now in random.Random(35).sample(pairs, min(sample, len(pairs))):
                 listing = instructions(tools, now)
                 assert listing == instructions(tools, was), now
@@ -91,14 +96,19 @@ def compare(tools, folder, source, result, sample):
             )
 
 
-def run_checks(folder, wheels):
+def run_checks(tools, folder, wheels):
     env = folder / "env"
     output("micromamba", "create", "-qy", "-p", env, "-c", "conda-forge", "python=3.10", "pip")
     output(env / "bin/pip", "install", "-q", "--no-compile", *wheels, "numpy<2")
     output(env / "bin/pip", "check")
+    # NVIDIA's cuDNN 8.5 does not load without a libcuda.so, so the toolkit's stub stands in.
+    (folder / "stub").mkdir(exist_ok=True)
+    shutil.copy(tools.parent / "lib64/stubs/libcuda.so", folder / "stub")
+    with_stub = {**os.environ, "LD_LIBRARY_PATH": str(folder / "stub")}
     identity = ("identity", "2.0.1+cu117.sm35", "3.5")
     for check in (identity, ["cudnn"], ["algebra"], ["exceptions"], ["train"], ["all-reduce"]):
-        output(env / "bin/python", ROOT / "recipes/pytorch/checks.py", *check)
+        variables = with_stub if check == ["cudnn"] else None
+        output(env / "bin/python", ROOT / "recipes/pytorch/checks.py", *check, env=variables)
         print("passed:", check[0], flush=True)
     shown = output(
         env / "bin/python", "-c", "import torch, torchvision as v; print(torch.__config__.show())"
@@ -123,7 +133,7 @@ def main():
         if options.only != "checks":
             compare(tools, folder, sources[0], results[0], options.sample)
         if options.only != "code":
-            run_checks(folder, [result["path"] for result in results])
+            run_checks(tools, folder, [result["path"] for result in results])
     if options.only in (None, "windows"):
         source = download(folder, "onnxruntime-gpu==1.14.1", "win_amd64", "3.8")
         compare(tools, folder, source, retarget(folder, source)[0], options.sample)

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "catalog/additions.hpp"
 #include "catalog/yaml.hpp"
 
 namespace oldgpu {
@@ -111,7 +112,9 @@ Catalog Catalog::load(const CatalogFolders& folders) {
     append(releases, file.list("versions", std::identity()));
     append(releases, version_files);
   }
-  catalog.toolkits = newest_first(folders.load_all("toolchains/cuda"), read_toolkit);
+  catalog.toolkits = newest_first(folders.load_all("toolchains/cuda"), [&](const Yaml& file) {
+    return with_additions(read_toolkit(file), file, folders);
+  });
   catalog.compilers = newest_first(folders.load_all("toolchains/gcc"), read_compiler);
   catalog.cudnns = newest_first(folders.load_all("toolchains/cudnn"), read_cudnn);
   catalog.common = read_common(folders.load("toolchains/common.yaml"));

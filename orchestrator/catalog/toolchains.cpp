@@ -19,25 +19,6 @@ OpenedNames read_opens(const Yaml& yaml) {
   return opens;
 }
 
-/// `name` is a folder under toolchains/, with addition.yaml and the files that its command uses.
-Addition read_addition(const Yaml& name) {
-  if (!stays_inside(name.text())) throw name.error("expected a folder under toolchains/");
-  const fs::path folder = name.file().parent_path().parent_path() / name.text();
-  const Yaml yaml =
-      Yaml::load(folder / "addition.yaml", "toolchains/" + name.text() + "/addition.yaml");
-  yaml.only({"schema", "when", "component", "run"});
-  Addition addition{.name = folder.filename().string(),
-                    .component = yaml.text("component"),
-                    .run = yaml.texts("run")};
-  if (const auto when = yaml.find("when")) when->only({"cuda", "sm"});
-  for (const auto& [key, range] : yaml.entries("when")) addition.when[key] = range.range();
-  for (const fs::path& file : list_files(folder)) {
-    if (file != "addition.yaml" && *file.begin() != "__pycache__")
-      addition.files[file.generic_string()] = read_catalog_file(yaml, file.generic_string());
-  }
-  return addition;
-}
-
 Version glibc(const Yaml& yaml) { return yaml.version("glibc").value_or(Version("2.17")); }
 
 std::vector<Origin> read_origins(const Yaml& yaml) {
@@ -52,9 +33,6 @@ Toolkit read_lowered(const Yaml& yaml, Toolkit toolkit) {
   toolkit.gcc = yaml["gcc"].range();
   toolkit.origins = read_origins(yaml);
   toolkit.wheels = yaml.list("wheels", read_wheel);
-  // Its own come first, since the others may need its nvcc.
-  append(toolkit.additions,
-         std::exchange(toolkit.additions, yaml.list("additions", read_addition)));
   return toolkit;
 }
 
@@ -75,8 +53,7 @@ Toolkit read_toolkit(const Yaml& yaml) {
                   .glibc = glibc(yaml),
                   .origins = read_origins(yaml),
                   .wheels = yaml.list("wheels", read_wheel),
-                  .opens = read_opens(yaml),
-                  .additions = yaml.list("additions", read_addition)};
+                  .opens = read_opens(yaml)};
   if (const auto lowered = yaml.find("lowered"))
     toolkit.lowered = std::make_shared<const Toolkit>(read_lowered(*lowered, toolkit));
   return toolkit;

@@ -7,10 +7,10 @@ import subprocess
 import sys
 
 import pytest
-from conftest import FIXTURES, Project, answer, environment, oldgpu
+from conftest import FIXTURES, ROOT, Project, answer, environment, oldgpu, unpack
 
 INVALID, ARCH_MISMATCH, REACHED_A_KERNEL, NOT_SUPPORTED = 7, 8, 13, 15
-TOOLCHAINS = {"11": "35"}  # cuBLAS's major version, and the GPU that gets it.
+TOOLCHAINS = {"11": "35", "10": "30"}  # cuBLAS's major version, and the GPU that gets it.
 
 
 class Toolchain:
@@ -62,7 +62,9 @@ def test_every_form_of_product_is_right_on_a_stand_in_that_refuses_what_kepler_d
 
 
 def test_every_way_of_linking_gets_the_layer(toolchain):
-    uses = dict(line.split() for line in toolchain.run("sh fixtures/links.sh").splitlines())
+    # 10.2 itself needs libstdc++, which a link as C finds through the build's LDFLAGS.
+    script = "sh fixtures/links.sh" + (" $LDFLAGS" if toolchain.major == "10" else "")
+    uses = dict(line.split() for line in toolchain.run(script).splitlines())
     assert len(uses) == 9
     assert set(uses.values()) == {f"cublasGemmEx@OLDGPU_11_ON_{toolchain.major}"}
 
@@ -94,6 +96,37 @@ def test_what_the_real_library_refuses_gets_as_far_as_a_kernel(toolchain):
     assert json.loads(printed) == expected
 
 
+def test_nothing_that_10_2_lacks_or_declares_differently_gets_past_the_bridge(toolchains):
+    new, old = toolchains["11"], toolchains["10"]
+    headers = old.run('cd "$CUDA_HOME/include"; cat cublas*.h')
+    promised = new.exports("libcublas.so.11") | new.exports("libcublasLt.so.11")
+    promised &= set(re.findall(r"\w+", headers))
+    passed_on = promised - old.exports("liboldgpu_blas.so")
+    assert len(passed_on) > 400
+    assert passed_on <= old.exports("liboldgpu_blas.so", kind="W")
+    assert passed_on <= old.exports("libcublas.so.10") | old.exports("libcublasLt.so.10")
+
+    now, then = new.declarations("libcublas.so.11"), old.declarations("libcublas.so.10")
+    assert now["cublasGemmEx"] != then["cublasGemmEx"]
+    compared = passed_on & now.keys() & then.keys()
+    assert {name: now[name] for name in compared} == {name: then[name] for name in compared}
+
+    # The rest keep no declaration: the first API, frozen since CUDA 4, and these.
+    first_api = set(re.findall(r"\w+", old.run('cat "$CUDA_HOME/include/cublas.h"')))
+    assert passed_on - compared - first_api == {
+        "cublasGetCudartVersion",
+        "cublasGetVersion_v2",
+        "cublasGetLoggerCallback",
+        "cublasSetLoggerCallback",
+        "cublasLoggerConfigure",
+        "cublasLtCreate",
+        "cublasLtDestroy",
+        "cublasLtGetCudartVersion",
+        "cublasLtGetProperty",
+        "cublasLtGetVersion",
+    }
+
+
 @pytest.mark.parametrize(
     ("sm", "libraries", "has_layer"),
     [
@@ -106,3 +139,18 @@ def test_what_the_real_library_refuses_gets_as_far_as_a_kernel(toolchain):
 def test_only_a_build_that_needs_the_layer_gets_it(project, sm, libraries, has_layer):
     project.recipe["cuda_libraries"] = libraries
     assert ("kepler/cublas" in json.dumps(answer(*project.arguments("plan", sm)))) == has_layer
+
+
+def test_a_copy_of_a_toolkits_file_still_finds_the_layer(project):
+    shutil.copytree(ROOT / "toolchains/cuda", project.catalog / "toolchains/cuda")
+    project.recipe["cuda_libraries"] = ["cublas"]
+    assert "kepler/cublas" in json.dumps(answer(*project.arguments("plan")))
+
+
+def test_a_packaged_program_finds_the_layer_and_the_renamed_10_2(project, tmp_path):
+    shutil.copy(FIXTURES / "cublas/caller.c", project.source)
+    project.recipe["cuda_libraries"] = ["cublas"]
+    link = ["nvcc", "${arch}", "caller.c", "-lcublas", "-o", "${out}/caller"]
+    project.steps.append({"name": "link", "run": link})
+    project.build("--cuda", "11.8", sm="30")
+    subprocess.run([unpack(project.artifact(), tmp_path / "unpacked") / "caller"], check=True)

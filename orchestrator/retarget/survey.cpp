@@ -89,7 +89,7 @@ void check_libraries(const SourceWheel& wheel, Arch gpu, const Catalog& hardware
 
 }  // namespace
 
-SourceWheel::SourceWheel(const fs::path& file, const Archs& targets) : path(file) {
+SourceWheel::SourceWheel(fs::path file, const Archs& targets) : path(std::move(file)) {
   if (fs::exists(path) && !fs::is_regular_file(path))
     throw Error(Fault::Input, "{} is not a file", path.string());
   zip = std::make_unique<ZipReader>(path);

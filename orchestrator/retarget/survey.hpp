@@ -14,7 +14,7 @@ namespace oldgpu {
 /// A wheel to retarget, as it is.
 struct SourceWheel {
   /// Throws an input error if it is not a wheel, or is damaged.
-  SourceWheel(const fs::path& file, const Archs& targets);
+  SourceWheel(fs::path file, const Archs& targets);
 
   /// The member that a scanned file came from.
   std::string member_of(const ScannedFile& file) const;

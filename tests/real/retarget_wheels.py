@@ -110,10 +110,7 @@ def run_checks(tools, folder, wheels):
         variables = with_stub if check == ["cudnn"] else None
         output(env / "bin/python", ROOT / "recipes/pytorch/checks.py", *check, env=variables)
         print("passed:", check[0], flush=True)
-    shown = output(
-        env / "bin/python", "-c", "import torch, torchvision as v; print(torch.__config__.show())"
-    )
-    assert "retargeted to sm_35" in shown and "sm_37" not in shown
+    output(env / "bin/python", "-c", "import torch, torchvision")
 
 
 def main():

@@ -246,9 +246,10 @@ class _C:
     cudnn = True
     _cuda_getArchFlags = lambda: "sm_37 sm_50 sm_70"
     _set_cudnn_enabled = lambda on: setattr(_C, "cudnn", on)
-from . import cuda, version
+from . import __config__, cuda, version
 """,
     "torch/version.py": b"__version__ = '2.6.0+cu118'",
+    "torch/__config__.py": b"def show(): return 'NVCC architecture flags: code=sm_37'",
     "torch/cuda/__init__.py": b"import torch",
 }
 
@@ -264,6 +265,7 @@ def test_a_framework_tells_the_truth_afterwards(made, tmp_path, cudnn):
     assert ("cudnn.enabled = False" in "".join(result["warnings"])) == (cudnn != "serves")
     script = (
         "import sys; sys.path.insert(0, sys.argv[1]); import torch;"
+        "assert torch.__config__.show().endswith('flags: retargeted to sm_35');"
         "print(torch.version.__version__, torch._C._cuda_getArchFlags(), torch._C.cudnn)"
     )
     said = subprocess.check_output([sys.executable, "-I", "-c", script, result["path"]], text=True)

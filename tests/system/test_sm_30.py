@@ -160,21 +160,15 @@ def test_hard_coded_gpus_are_replaced_only_when_asked(folder):
 
 def test_the_libraries_link_whole_and_get_no_wrong_arguments(project):
     shutil.copytree(FIXTURES / "sm_30", project.source, dirs_exist_ok=True)
-    project.recipe["cuda_libraries"] = [
-        "cufft",
-        "curand",
-        "cusolver",
-        "cusparse",
-        "nvjpeg",
-        "nvrtc",
-    ]
+    libraries = ["cublas", "cufft", "curand", "cusolver", "cusparse", "nvjpeg", "nvrtc"]
+    project.recipe["cuda_libraries"] = libraries
     # Packing the larger ones would take minutes, so those are tried where they were linked.
     script = """export LD_LIBRARY_PATH=$CUDA_HOME/lib64
         nvcc -arch=sm_30 libraries.cu -o large -lcufft -lcusolver -lcusparse -lnvjpeg; ./large
         g++ -shared -fPIC -I$CUDA_HOME/include old_cusolver.cpp -o libcusolver.so.10 \\
           -Wl,-soname,libcusolver.so.10,--default-symver
         LD_PRELOAD=$PWD/libcusolver.so.10 ./large adapted"""
-    small = ["nvcc", "${arch}", "bundled.cu", "-lcurand", "-lnvrtc", "-o", "${out}/program"]
+    small = ["nvcc", "${arch}", "bundled.cu", "-lcublas,curand,nvrtc", "-o", "${out}/program"]
     project.steps[:] = [
         {"name": "large", "run": ["sh", "-ec", script]},
         {"name": "small", "run": small},

@@ -1,5 +1,6 @@
 #include "cuda/lower_ptx.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -79,7 +80,7 @@ TEST(LowerPtx, FunnelShiftsGiveTheSameWordAtEveryDistance) {
   for (const std::string form : {"l.wrap", "l.clamp", "r.wrap", "r.clamp"}) {
     // The result may be any of the operands.
     for (const std::string result : {"d", "a", "b", "c"}) {
-      const std::string ptx = body_for_sm_30("shf." + form + ".b32 " + result + ", a, b, c;");
+      const std::string ptx = body_for_sm_30(fmt::format("shf.{}.b32 {}, a, b, c;", form, result));
       for (Word distance = 0; distance < 80; ++distance) {
         const Word low = random();
         const Word high = random();
@@ -101,7 +102,8 @@ TEST(LowerPtx, AtomicsLoseNoUpdateToAnotherThread) {
   for (const std::string operation :
        {"min.s64", "max.s64", "min.u64", "max.u64", "and.b64", "or.b64", "xor.b64"}) {
     for (const std::string space : {"", "global.", "shared."}) {
-      const std::string ptx = body_for_sm_30("atom." + space + operation + " v, [cell], v;");
+      const std::string ptx =
+          body_for_sm_30(fmt::format("atom.{}{} v, [cell], v;", space, operation));
       EXPECT_THAT(ptx, HasSubstr("atom." + space + "cas.b64"));
       for (int rivals = 0; rivals < 8; ++rivals) {
         const Word value = random();

@@ -50,7 +50,8 @@ void read_clues(const Yaml& file, ClueTable& table) {
       "compared_before compared_after one_machine windows wsl notebook python glibc toolkit "
       "listing report "
       "routine "
-      "error unrelated prose content doubt gpu_unused version cuda cudnn unofficial pin archs "
+      "error unrelated prose sentence content doubt gpu_unused version cuda cudnn unofficial pin "
+      "archs "
       "oldest "
       "newest",
       " ");

@@ -32,6 +32,8 @@ class Diagnoser {
                            return case_->has_code(*case_->program, arch) == true;
                          });
     result_.findings = collect(faults_, &Ailment::finding);
+    if (faults_.empty() && result_.is_checked && waits_for_the_card())
+      offer({remedies_.only_use(case_->cards.back())});
     prescribe();
     if (faults_.empty() && is_unexplained()) admit_ignorance();
     ask_what_is_unknown();
@@ -88,11 +90,16 @@ class Diagnoser {
     }
   }
 
+  bool waits_for_the_card() const {
+    return seen_->observed(finding::no_kernel_image) != nullptr &&
+           (case_->cards.empty() || case_->cards.size() < seen_->gpus.size());
+  }
+
   /// The all-clear is for a program that was checked, or for a report that complains of nothing.
   bool is_unexplained() const {
     if (seen_->is_live) return false;
     // That error is understood, once the card is.
-    if (case_->cards.empty() && seen_->observed(finding::no_kernel_image) != nullptr) return false;
+    if (waits_for_the_card()) return false;
     const Tone& tone = seen_->tone;
     if (tone.has_error || tone.gpu_unused || !seen_->observations.empty()) return true;
     if (seen_->gpus.empty()) return false;

@@ -162,7 +162,8 @@ class FaultFinder {
   }
 
   void blame_an_extension() {
-    if (case_->cards.empty()) return;
+    // A card whose chip is unknown is the likelier cause.
+    if (case_->cards.empty() || case_->cards.size() < seen_->gpus.size()) return;
     Ailment fault =
         mismatch(suspect(), "some library or extension that " + case_->subject() + " loads");
     fault.cure = Cure::Listed;

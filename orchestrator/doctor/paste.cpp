@@ -58,7 +58,8 @@ Tone tone_of(const std::string& text, const Knowledge& knowledge) {
   const std::string rest = Clues(text, knowledge.clues).without("routine");
   const Clues clues(rest, knowledge.clues);
   return {.is_report = clues.has("report"),
-          .is_prose = clues.has("prose") && !clues.has("content"),
+          .is_prose = (clues.has("prose") || (!clues.has("report") && clues.has("sentence"))) &&
+                      !clues.has("content"),
           .has_error = clues.has("error"),
           .has_unrelated_error = clues.has("unrelated"),
           .has_doubt = clues.has("doubt"),

@@ -81,6 +81,13 @@ std::optional<ReleaseOffer> best_offer(const Program& program, ReleaseQuery quer
     return find_release(*table, query, *context.catalog, context.knowledge->folders).offer;
   };
   auto offer = look();
+  if (offer && !offer->release.install.empty() && !program.pin) {
+    // An older wheel for the user's own environment costs less than a new environment.
+    query.versions = Range("<" + offer->release.version.str());
+    if (auto wheel = look(); wheel && wheel->release.install.empty() && wheel->warning.empty())
+      return wheel;
+    query.versions = Range();
+  }
   if (!query.python || (offer && offer->warning.empty())) return offer;
   query.python.reset();  // Another Python costs less than a build.
   return look();

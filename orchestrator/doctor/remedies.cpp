@@ -109,6 +109,13 @@ Fix Remedies::right_driver() const {
   const Drivers& drivers = case_->catalog->drivers;
   const int branch =
       (last ? *last : drivers.oldest_for(drivers.releases.back().cuda).value_or(Version()))[0];
+  const Gpu& newest = case_->cards.back();
+  if (last && drivers.cuda_of(*last) < case_->catalog->generation(newest.sm.front()).first_cuda) {
+    return {"none",
+            fmt::format("no driver runs both the {} and the {}; put them in separate machines",
+                        case_->cards.front().name, newest.name),
+            ""};
+  }
   const std::string which =
       last ? fmt::format("driver {}, the last that runs {}", branch, card_->name)
            : fmt::format("driver {} or newer", branch);
@@ -117,7 +124,9 @@ Fix Remedies::right_driver() const {
             fmt::format("install {}, or the newest that NVIDIA lists for this card", which),
             "start https://www.nvidia.com/drivers"};
   }
-  return {"driver", fmt::format("install {}, and reboot (the command is Ubuntu's)", which),
+  return {"driver",
+          fmt::format("install {}{}, and reboot (the command is Ubuntu's)", which,
+                      last ? ", with its closed kernel module" : ""),
           fmt::format("sudo apt install nvidia-driver-{}", branch)};
 }
 
@@ -136,6 +145,9 @@ Strings Remedies::companions_in_use(const std::vector<Finding>& findings) const 
 }
 
 Fix Remedies::nothing_runs() const {
+  if (!case_->is_pc())
+    return {"none", "wheels for PCs do not run on a Jetson; take NVIDIA's build for your JetPack",
+            ""};
   const auto last_cuda = case_->last_cuda(targets_.front());
   const auto& pin = case_->program->pin;
   return {"none",

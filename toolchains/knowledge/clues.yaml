@@ -46,13 +46,13 @@ clues:
     - '(?i)\b(?:running|current (?:device|gpu|card)|your gpu|this gpu) (?:on|is|has) (?:sm_?)(\d{1,2})(\d)\b'
   # What stands just before, or just after, a GPU or capability that is required and not owned.
   required_before:
-    - '(?i)\b(?:(?<!I |we )needs?|requires?|required|requirements?|minimum|at least|recommend(?:s|ed)?|only (?:supported|available|works?|runs?) (?:on|for|with)|only supports?|supports only|(?:designed|meant|written|tuned|optimi[sz]ed) for|(?:supported|compatible) (?:cards|gpus)(?: include| are)?(?: but are not limited to)?|such as|e\.g\.|for example|afford|(?:don.t|do not|never) (?:have|own)|no access to|(?:newer|older|less|lower|higher|greater) than|below|prior to)\b:?,?(?: (?:an?|the|one|is|of|with|on|nvidia|gpus?|cards?|devices?|cuda|compute|like|least|at|\d+ ?x?))* \(?\z'
+    - '(?i)\b(?:(?<!I |we )needs?|requires?|required|requirements?|minimum|at least|recommend(?:s|ed)?|only (?:supported|available|works?|runs?) (?:on|for|with)|only supports?|supports only|(?:designed|meant|written|tuned|optimi[sz]ed) for|(?:supported|compatible) (?:cards|gpus)(?: include| are)?(?: but are not limited to)?|such as|e\.g\.|for example|afford|(?:don.t|do not|never) (?:have|own)|(?:it.s|it is|this is) not|no access to|(?:newer|older|less|lower|higher|greater) than|below|prior to)\b:?,?(?: (?:an?|the|one|is|of|with|on|nvidia|gpus?|cards?|devices?|cuda|compute|like|least|at|\d+ ?x?))* \(?\z'
     - '(?:>=|≥) ?\z'
   required_after:
     - '(?i)\A(?:\+(?! ?\w{0,8} ?\w?\d)| ?(?:GPUs? |cards? )?(?:or|and) (?:up|newer|later|higher|above|better|greater)| (?:GPUs? )?(?:is|are) (?:required|needed|recommended))'
   # The same for a GPU that is named only to compare the failing one with.
   compared_before:
-    - '(?i)(?<!not |n.t |never |longer )\b(?:(?:works?|worked|working|runs?|ran|fine|well|ok|okay|perfectly|correctly|(?:no|without) (?:problem|issue|error)s?|tested|trained) (?:on|with|at)|(?:compiled?|built) (?:\w+ )?(?:on|with)(?! (?:my|our))|unlike|instead of|need|buy|buying|rent|colleague.s|friend.s)(?: (?:an?|the|my|our|his|her|their|other|another|newer|old|new|nvidia|machine|server|laptop|desktop|pc|box|windows|linux|home|work|with))* [`(]?\z'
+    - '(?i)(?<!not |n.t |never |longer )\b(?:(?:works?|worked|working|runs?|ran|fine|well|ok|okay|perfectly|correctly|(?:no|without) (?:problem|issue|error)s?|tested|trained) (?:on|with|at)|(?:compiled?|built) (?:\w+ )?(?:on|with)(?! (?:my|our))|(?:upgraded|moved|switched|went) from|replaced|sold|unlike|instead of|need|buy|buying|rent|colleague.s|friend.s)(?: (?:an?|the|my|our|his|her|their|other|another|newer|old|new|nvidia|machine|server|laptop|desktop|pc|box|windows|linux|home|work|with))* [`(]?\z'
   # What follows a GPU or a program that is named only to say that it works.
   compared_after:
     - '(?i)\A(?: ?v?\d[\d.]*)?,? (?:(?:everything|all|it|itself|still|also|already) )*(?:(?:works?|worked|runs?|ran|is) (?:just )?(?:fine|well|ok|okay|perfectly|great|correctly)|works(?=[,.;)]| but)|does(?=[,.;)])|(?:sees|finds|detects|can see|can use) (?:it|the|my|both))\b(?! (?:only|on (?:the )?cpu|with(?:out)? |until|before))'
@@ -99,6 +99,9 @@ clues:
   # Someone is telling a story, and nobody writes to a doctor about what works.
   prose:
     - '(?i)(?<![\w/.-])(?:i|my|we|our|it|but|when|why|how|what|which|after|que|ich|nicht|pas|não)(?= )|\?|(?:[\xD0-\xDB][\x80-\xBF]|[\xE0\xE3-\xED][\x80-\xBF]{2}){3}'
+  # Three words in a row, in any language. Outside a tool's report, that is a story too.
+  sentence:
+    - '(?<!\S)[A-Za-z\x80-\xFF]{2,30}+ [a-z\x80-\xFF]{2,30}+ [A-Za-z\x80-\xFF]{2,30}+(?![\w-])'
   # Unless they say that all is well.
   content:
     - '(?i)\b(?:everything|all|it) (?:\w+ )?(?:works|runs|is|seems) (?:fine|well|ok|okay)\b(?!.*?\b(?:but|except|until|however)\b)|\bjust (?:checking|want to (?:check|confirm))'
@@ -138,6 +141,7 @@ aliases:
   - {pattern: '\bg2\.\d*xlarge', name: GRID K520, sm: [30]}
   - {pattern: '\bp2\.\d*xlarge|\bStandard_NC(?:6|12|24r?)\b', name: Tesla K80, sm: [37]}
   - {pattern: '\bg3s?\.\d*xlarge|\bStandard_NV(?:6|12|24)\b', name: Tesla M60, sm: [52]}
+  - {pattern: '\bg4dn\.\d*xlarge', name: Tesla T4, sm: [75]}
   - {pattern: '\bp3(?:dn)?\.\d*xlarge', name: Tesla V100, sm: [70]}
   - {pattern: '(?i)\b(?:my|our|an?) (?:old )?kepler\b', name: the Kepler GPU, sm: [30, 35, 37]}
   - {pattern: '(?i)\b(?:my|our|an?) (?:old )?maxwell\b', name: the Maxwell GPU, sm: [50, 52]}

@@ -4,6 +4,7 @@ package: vllm
 # It pins these, so they are never replaced under it.
 contains: [PyTorch, xFormers, FlashAttention, Triton]
 signs: '(?i)\bvllm\b'
+hints: 'explicitly setting the ?`dtype` flag in CLI'
 traces: '[/\\]vllm[/\\]+\w+[/\\.]|\bvllm (?:serve|\.entrypoints)|vLLM (?:API server|Version)|\bEngineCore'
 
 needs:

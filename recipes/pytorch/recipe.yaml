@@ -4,7 +4,7 @@ summary: PyTorch, as a manylinux2014 wheel
 
 options:
   - {name: cudnn, values: ["on", "off"], about: convolutions and RNNs through cuDNN}
-  - {name: nccl, values: ["off", "on"], about: "NCCL for torch.distributed, as on a rack of K80s"}
+  - {name: nccl, values: ["off", "on"], about: "NCCL for torch.distributed, as on a rack of K80s; with CUDA 11.8 only"}
 
 cuda_libraries: [cublas, cufft, curand, cusolver, cusparse, nvrtc, nvtx]
 
@@ -74,7 +74,11 @@ env:
     set: {USE_CUDNN: "0"}
   - when: {options: {nccl: "on"}}
     set: {USE_NCCL: "1", USE_SYSTEM_NCCL: "1", NCCL_ROOT: "${libraries}", NCCL_VERSION: "2"}
-  - when: {options: {nccl: "off"}}
+  - when: {options: {nccl: "off"}, version: ">=2.14"}
+    without: NCCL
+    because: Gloo serves torch.distributed on CPUs and GPUs
+    set: {USE_NCCL: "0"}
+  - when: {options: {nccl: "off"}, version: "<2.14"}
     without: NCCL
     because: Gloo serves torch.distributed on CPUs and GPUs; --set nccl=on adds it
     set: {USE_NCCL: "0"}

@@ -2,7 +2,7 @@
 
 import shutil
 
-from conftest import ROOT
+from conftest import ROOT, answer
 
 PATTERN = """
 #include <regex>
@@ -19,3 +19,20 @@ def test_patterns_work_with_the_cxx11_string_abi(project):
     both = f"{compile_it} -Ifront -o mended && ./mended && {compile_it} -o plain && ! ./plain"
     project.steps.insert(0, {"name": "match", "run": ["sh", "-c", both]})
     project.build("--until", "match")
+
+
+def test_pytorch_for_sm_30_leaves_out_what_has_no_code_for_it():
+    plan = answer("plan", "pytorch@2.6.0", "--sm", "30,35", "--cuda", "11.8")
+    (build,) = plan["builds"]
+    assert build["env"]["USE_CUDNN"] == "0" and not plan["toolchain"].get("cudnn")
+    patches = " ".join(patch["file"] for patch in build["patches"])
+    assert all(name in patches for name in ("no-nvrtc", "no-cublaslt", "sm30-extensions"))
+
+
+def test_nccl_is_offered_only_where_it_can_be_had():
+    def offers(version, sm):
+        return "nccl=on" in str(
+            answer("plan", f"pytorch@{version}", "--sm", sm)["builds"][0]["without"]
+        )
+
+    assert offers("2.6.0", "37") and not offers("2.16.0", "61")

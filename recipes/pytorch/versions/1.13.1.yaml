@@ -5,7 +5,7 @@ needs:
   cuda:
     - {range: ">=10.2 <=11.8", because: it knows no others}
     - {range: "<11", because: it compiles operators at run time and newer NVRTC has no sm_30, when: {sm: "<35"}}
-    - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
+    - {range: "11.8", because: the catalog has NCCL only for CUDA 11, when: {options: {nccl: "on"}}}
   python: {range: ">=3.7 <=3.10", because: those are the ones it supports}
   sm: {range: ">=30 <=86", because: it knows no others}
   cudnn:

@@ -4,7 +4,7 @@ version: 1.9.1
 needs:
   cuda:
     - {range: ">=9.2 <=11.4", because: it knows no others}
-    - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
+    - {range: "11.8", because: the catalog has NCCL only for CUDA 11, when: {options: {nccl: "on"}}}
   python: {range: ">=3.7 <=3.9", because: it supports no newer}
   cudnn:
     range: ">=7 <9"

@@ -4,7 +4,7 @@ version: 2.15.0
 needs:
   cuda:
     - {range: ">=12.6", because: its CMake files refuse older}
-    - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
+    - {range: "11.8", because: the catalog has NCCL only for CUDA 11, when: {options: {nccl: "on"}}}
   gcc: {range: ">=11.3 <14", because: "it is C++20, and its own wheels are built with 13"}
   python: {range: ">=3.11 <=3.15", because: those are the ones it supports}
   cudnn:

@@ -4,7 +4,7 @@ version: 2.7.1
 needs:
   cuda:
     - {range: ">=11.8 <=12.8", because: "older toolkits have too old a CUB, and newer ones came after it"}
-    - {range: "11.8", because: only NVIDIA's NCCL for CUDA 11 has code for old GPUs, when: {options: {nccl: "on"}}}
+    - {range: "11.8", because: the catalog has NCCL only for CUDA 11, when: {options: {nccl: "on"}}}
   gcc: {range: ">=9.3", because: its CMake files refuse older}
   python: {range: ">=3.9 <=3.13", because: those are the ones it supports}
   sm: {range: ">=35", because: only 2.6 has the patches for sm_30}

@@ -115,24 +115,38 @@ int FindCommand::run(const Globals& globals) const {
             : scan(wanted->package, asked, context);
   if (globals.json) {
     fmt::print("{}", dump(to_json(answer)));
-    return answer.offer ? Yes : No;
+    return answer.runs() ? Yes : No;
   }
 
+  const bool is_unknown = known && std::ranges::all_of(answer.newer, [](const PassedOver& release) {
+                            return release.source == ReadyMade::Source::Unknown;
+                          });
   std::string place = arch_names(asked.gpus);
-  if (asked.driver) place += " with driver " + asked.driver->str();
+  if (!answer.driver_problem.empty()) {
+    fmt::print("Nothing runs as it is: {}.\n", answer.driver_problem);
+    place += " with its last driver";
+  } else if (asked.driver) {
+    place += " with driver " + asked.driver->str();
+  }
   place += asked.system == System::Linux ? ", on Linux" : ", on Windows";
   if (asked.python) place += " with Python " + asked.python->str();
   if (answer.offer) {
     print_offer(*answer.offer, place);
+  } else if (is_unknown) {
+    fmt::print("The table cannot say whether {} runs on {}\n", wanted->text, place);
   } else {
     fmt::print("No {}release of {} runs on {}\n", known ? "known " : "", wanted->text, place);
   }
   print_passed_over(answer.offer ? "Newer releases" : "Releases", answer.newer);
   if (known && !known->checked.empty())
     fmt::print("\nThe table has the releases up to {}.\n", known->checked);
-  if (!answer.offer)
-    fmt::print("next: `oldgpu list` shows what can be built with --sm {}\n", arch_list(asked.gpus));
-  return answer.offer ? Yes : No;
+  if (!answer.offer) {
+    fmt::print("next: {}\n",
+               is_unknown
+                   ? "ask without the pin, or download that wheel and run `oldgpu verify` on it"
+                   : "`oldgpu list` shows what can be built with --sm " + arch_list(asked.gpus));
+  }
+  return answer.runs() ? Yes : No;
 }
 
 }  // namespace

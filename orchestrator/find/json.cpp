@@ -35,6 +35,7 @@ Json to_json(const ReleaseAnswer& answer) {
           {"command", or_null(offer.command)},
           {"needs", needs_of(offer)},
           {"warning", or_null(offer.warning)},
+          {"driver_problem", answer.driver_problem.empty() ? Json() : Json(answer.driver_problem)},
           {"notes", offer.notes},
           {"newer", collect(answer.newer, [](const PassedOver& release) {
              return Json{{"version", release.version},

@@ -135,6 +135,7 @@ ReleaseAnswer scan_releases(const std::string& package, const ReleaseQuery& quer
   });
 
   ReleaseAnswer answer{.package = package, .offer = best ? verdicts[*best].offer : std::nullopt};
+  answer.driver_problem = find_release({}, query, hardware, folders).driver_problem;
   for (std::size_t at = 0; at < best.value_or(spellings.size()); ++at) {
     const auto scanned = std::prev(verdicts.upper_bound(at));
     if (scanned->first == at) {

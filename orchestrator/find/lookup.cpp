@@ -20,7 +20,11 @@ class Lookup {
  public:
   Lookup(const ReleaseTable& table, const ReleaseQuery& query, const Catalog& hardware,
          const CatalogFolders& folders)
-      : table_(&table), query_(&query), hardware_(&hardware), folders_(&folders) {}
+      : table_(&table),
+        query_(&query),
+        hardware_(&hardware),
+        folders_(&folders),
+        drivers_(drivers_on(query.system, hardware, folders)) {}
 
   /// With `cudnn_optional`, a cuDNN that does not run is a warning.
   ReleaseAnswer newest(bool cudnn_optional) {
@@ -60,11 +64,11 @@ class Lookup {
 
   std::variant<ReleaseOffer, ReleaseObstacle> judge(const ReadyMade& release, bool cudnn_optional) {
     const auto rules = rules_for(*table_, release, query_->gpus);
-    const auto obstacle = obstacle_to(release, rules, *query_, *hardware_);
+    const auto obstacle = obstacle_to(release, rules, *query_, *hardware_, drivers_);
     if (obstacle && obstacle->kind < ReleaseObstacle::Kind::Cudnn) return *obstacle;
 
     ReleaseOffer offer{.release = release,
-                       .driver = driver_for(release, query_->gpus, hardware_->drivers),
+                       .driver = driver_for(release, query_->gpus, drivers_),
                        .cudnn = release.cudnn};
     std::string requirement = release.distribution;
     Strings more;
@@ -75,13 +79,16 @@ class Lookup {
       for (const std::string& other : rule.with)
         more.push_back(replace_all(other, "${version}", release.spelling));
     }
+    for (const std::string& other : query_->others) {
+      if (has(table_->companions, other)) add_once(more, other);
+    }
     if (const auto trouble = choose_cudnn(offer, more)) {
       if (!cudnn_optional) return ReleaseObstacle{ReleaseObstacle::Kind::Cudnn, *trouble};
       offer.warning = *trouble + ", so " + table_->without_cudnn;
     }
     if (obstacle) return *obstacle;
     more.insert(more.begin(), requirement + "==" + release.spelling);
-    offer.command = release.install.empty() ? pip_line(release, more) : release.install;
+    offer.command = release.install.empty() ? pip_line(release, more) : own_line(release);
     return offer;
   }
 
@@ -117,6 +124,11 @@ class Lookup {
     return std::nullopt;
   }
 
+  std::string own_line(const ReadyMade& release) const {
+    return replace_all(release.install, " python=${python}",
+                       query_->python ? " python=" + query_->python->str() : "");
+  }
+
   std::string pip_line(const ReadyMade& release, const Strings& requirements) const {
     Strings words{"pip", "install"};
     // pip takes 2.8.0+cu128 to satisfy ==2.8.0, and would leave the wrong build in place.
@@ -130,8 +142,30 @@ class Lookup {
   const ReleaseQuery* query_;
   const Catalog* hardware_;
   const CatalogFolders* folders_;
+  Drivers drivers_;
   std::optional<ReleaseTable> cudnns_;
 };
+
+/// A release that nobody looked at must not pass in silence, nor for one that cannot run.
+void add_unknown(ReleaseAnswer& found, const ReleaseTable& table, const ReleaseQuery& query) {
+  for (const ReadyMade& release : table.unknown) {
+    const auto is_same = [&](const ReadyMade& other) {
+      return other.spelling == release.spelling && other.system == release.system;
+    };
+    if (release.system != query.system || !query.versions.contains(release.version) ||
+        (found.offer && release.version <= found.offer->release.version) ||
+        std::ranges::any_of(table.releases, is_same)) {
+      continue;
+    }
+    std::erase_if(found.newer,
+                  [&](const PassedOver& old) { return old.version == release.spelling; });
+    found.newer.push_back(
+        {release.spelling, "not scanned, so the table cannot say", release.source});
+  }
+  std::ranges::stable_sort(found.newer, std::greater(), [](const PassedOver& release) {
+    return release_version(release.version);
+  });
+}
 
 }  // namespace
 
@@ -140,10 +174,10 @@ ReleaseAnswer find_release(const ReleaseTable& table, const ReleaseQuery& query,
   Lookup lookup(table, query, hardware, folders);
   ReleaseAnswer found = lookup.newest(false);
   if (!found.offer && !table.without_cudnn.empty()) found = lookup.newest(true);
-  if (!found.offer) return found;
+  add_unknown(found, table, query);
   for (const Arch gpu : query.gpus) {
     const Device device = hardware.device(gpu, query.driver);
-    if (device.is_dropped) found.offer->notes.push_back(device.why_dropped());
+    if (device.is_dropped) found.driver_problem = device.why_dropped();
   }
   return found;
 }

@@ -19,6 +19,8 @@ struct ReleaseQuery {
   System system = System::Linux;
   Range versions;  ///< The user's pin.
   Range cuda;
+  Strings
+      others;  ///< Packages that are wanted too; the command takes in those that are companions.
 };
 
 /// A release that runs, and how to get it.
@@ -41,6 +43,10 @@ struct ReleaseAnswer {
   std::string package;
   std::optional<ReleaseOffer> offer;
   std::vector<PassedOver> newer;  ///< Newest first; every release asked for, if there is no offer.
+  /// Set if the driver has dropped a GPU. Nothing runs then, and the offer is for the last driver.
+  std::string driver_problem;
+
+  bool runs() const { return offer && driver_problem.empty(); }
 };
 
 /// The newest release in `table` that runs. It reads cuDNN's table from `folders` if a release

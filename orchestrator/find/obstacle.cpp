@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "catalog/catalog.hpp"
+#include "catalog/yaml.hpp"
 
 namespace oldgpu {
 namespace {
@@ -45,6 +46,16 @@ std::vector<ReleaseRule> rules_for(const ReleaseTable& table, const ReadyMade& r
   return rules;
 }
 
+Drivers drivers_on(System system, const Catalog& hardware, const CatalogFolders& folders) {
+  Drivers drivers = hardware.drivers;
+  if (system == System::Linux) return drivers;
+  const Yaml file = folders.load("toolchains/knowledge/releases/_windows_drivers.yaml");
+  const Yaml numbers = file.only({"schema", "drivers"})["drivers"];
+  for (DriverRelease& release : drivers.releases)
+    release.driver = numbers.version(release.cuda.str()).value_or(release.driver);
+  return drivers;
+}
+
 std::optional<Version> driver_for(const ReadyMade& release, const Archs& gpus,
                                   const Drivers& drivers) {
   if (!release.cuda) return std::nullopt;
@@ -57,7 +68,8 @@ std::optional<Version> driver_for(const ReadyMade& release, const Archs& gpus,
 
 std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
                                            const std::vector<ReleaseRule>& rules,
-                                           const ReleaseQuery& query, const Catalog& hardware) {
+                                           const ReleaseQuery& query, const Catalog& hardware,
+                                           const Drivers& drivers) {
   if (release.system != query.system) {
     return ReleaseObstacle{Why::Platform, query.system == System::Windows
                                               ? "it has no build for Windows"
@@ -74,23 +86,24 @@ std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
   for (const ReleaseRule& rule : rules) {
     if (!rule.refuse.empty()) return ReleaseObstacle{Why::Docs, rule.refuse};
   }
-  // One driver serves all the GPUs, so the oldest of them decides which.
-  const auto needed = driver_for(release, query.gpus, hardware.drivers);
   for (const Device& device : devices_of(query, hardware)) {
     if (!device.driver) continue;
-    if (needed ? (*needed)[0] <= (*device.driver)[0]
+    // A GPU's last driver is known by its number for Linux.
+    const bool is_given = device.driver == query.driver;
+    const auto needed = driver_for(release, query.gpus, is_given ? drivers : hardware.drivers);
+    if (needed ? std::is_lteq(needed->compare_to_bound(*device.driver))
                : as_number(*release.cuda) <= device.newest_toolkit) {
       continue;
     }
-    const bool is_last = device.last_driver && (*device.last_driver)[0] <= (*device.driver)[0];
+    const auto named = driver_for(release, query.gpus, drivers);
     return ReleaseObstacle{
         Why::Driver,
-        fmt::format("its CUDA {} {} needs driver {}, {}", *release.cuda,
+        fmt::format("its CUDA {} {} needs {}, {}", *release.cuda,
                     needs_ptx(release, query.gpus) ? "PTX" : "code",
-                    needed ? fmt::format("{} or newer", (*needed)[0]) : "newer than any known",
-                    is_last ? fmt::format("and the last for {} is {}", device.arch,
-                                          (*device.last_driver)[0])
-                            : fmt::format("not {}", *device.driver))};
+                    named ? fmt::format("driver {} or newer", *named) : "a newer driver",
+                    is_given ? fmt::format("not {}", *device.driver)
+                             : fmt::format("and the last branch for {} is {}", device.arch,
+                                           (*device.driver)[0]))};
   }
   if (query.glibc && release.glibc && *query.glibc < *release.glibc)
     return ReleaseObstacle{Why::Glibc,

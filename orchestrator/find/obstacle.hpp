@@ -26,10 +26,14 @@ std::vector<Device> devices_of(const ReleaseQuery& query, const Catalog& hardwar
 std::vector<ReleaseRule> rules_for(const ReleaseTable& table, const ReadyMade& release,
                                    const Archs& gpus);
 
-/// The first obstacle, cuDNN aside.
+/// The first driver for each CUDA release, in that system's numbers.
+Drivers drivers_on(System system, const Catalog& hardware, const CatalogFolders& folders);
+
+/// The first obstacle, cuDNN aside. `drivers` are those of the query's system.
 std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
                                            const std::vector<ReleaseRule>& rules,
-                                           const ReleaseQuery& query, const Catalog& hardware);
+                                           const ReleaseQuery& query, const Catalog& hardware,
+                                           const Drivers& drivers);
 
 /// The oldest driver that loads the build's cubins, or compiles its PTX if a GPU needs that.
 std::optional<Version> driver_for(const ReadyMade& release, const Archs& gpus,

@@ -33,6 +33,8 @@ std::optional<ReleaseTable> table_for(const std::string& package, const CatalogF
       find_by(table->releases, &ReadyMade::distribution, package) != nullptr) {
     std::erase_if(table->releases,
                   [&](const ReadyMade& release) { return release.distribution != package; });
+    std::erase_if(table->unknown,
+                  [&](const ReadyMade& release) { return release.distribution != package; });
   }
   return table;
 }
@@ -47,8 +49,10 @@ std::vector<ReleaseOffer> instead_of_building(const Request& request, const Cata
     if (!table) continue;
     ReleaseQuery query = query_for(request, System::Linux);
     query.versions = name->versions;
-    auto offer = find_release(*table, query, hardware, folders).offer;
-    if (offer && offer->warning.empty()) offers.push_back(std::move(*offer));
+    query.others = collect(request.recipes, &Wanted::recipe);
+    const ReleaseAnswer answer = find_release(*table, query, hardware, folders);
+    if (answer.offer && answer.runs() && answer.offer->warning.empty())
+      offers.push_back(*answer.offer);
   }
   return offers;
 }

@@ -36,8 +36,8 @@ ReleaseRule read_rule(const Yaml& yaml) {
 
 /// A row stands for each version that it lists, on each system that it lists.
 void read_row(const Yaml& row, ReleaseTable& table) {
-  row.only({"measured", "inferred", "docs", "os", "name", "variant", "cuda", "sm", "ptx", "cudnn",
-            "takes_cudnn", "python", "glibc", "install"});
+  row.only({"measured", "inferred", "docs", "unknown", "os", "name", "variant", "cuda", "sm", "ptx",
+            "cudnn", "takes_cudnn", "python", "glibc", "install"});
   const auto ptx = row.find("ptx");
   ReadyMade release{.distribution = row.find("name") ? row.text("name") : table.package,
                     .variant = row.text("variant"),
@@ -52,25 +52,27 @@ void read_row(const Yaml& row, ReleaseTable& table) {
   for (const Yaml& system : row["os"].one_or_more()) {
     release.system = read_system(system);
     release.glibc = release.system == System::Linux ? row.version("glibc") : std::nullopt;
-    for (const ReadyMade::Source source : {Measured, Inferred, Documented}) {
+    for (const ReadyMade::Source source : {Measured, Inferred, Documented, Unknown}) {
       release.source = source;
       for (const std::string& spelling : row.texts(name_of(source))) {
         const auto version = release_version(spelling);
         if (!version) throw row.error(fmt::format("'{}' is not a release's version", spelling));
         release.spelling = spelling;
         release.version = *version;
-        table.releases.push_back(release);
+        (source == Unknown ? table.unknown : table.releases).push_back(release);
       }
     }
   }
 }
 
 ReleaseTable read_table(const Yaml& yaml) {
-  yaml.only({"schema", "index", "without_cudnn", "rules", "documented", "checked", "scanned"});
+  yaml.only({"schema", "index", "without_cudnn", "companions", "rules", "documented", "checked",
+             "scanned"});
   ReleaseTable table{.package = yaml.file().stem().string(),
                      .checked = yaml.text("checked"),
                      .index = yaml.text("index"),
                      .without_cudnn = yaml.text("without_cudnn"),
+                     .companions = yaml.texts("companions"),
                      .rules = yaml.list("rules", read_rule)};
   for (const char* key : {"scanned", "documented"}) {
     for (const Yaml& row : yaml.list(key, std::identity())) read_row(row, table);
@@ -92,7 +94,7 @@ const Strings& system_names() {
 }
 
 const std::string& name_of(ReadyMade::Source source) {
-  static const Strings names{"measured", "inferred", "docs"};
+  static const Strings names{"measured", "inferred", "docs", "unknown"};
   return names.at(static_cast<std::size_t>(source));
 }
 

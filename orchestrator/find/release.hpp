@@ -21,6 +21,7 @@ struct ReadyMade {
     Measured,    ///< Its file was scanned.
     Inferred,    ///< A release before it and one after it were scanned, and they agree.
     Documented,  ///< Read in upstream's docs or build scripts.
+    Unknown,     ///< It exists, and that is all that is known.
   };
 
   std::string distribution;  ///< What pip or conda is asked for.
@@ -44,7 +45,7 @@ struct ReadyMade {
   std::string label() const { return variant.empty() ? spelling : spelling + "+" + variant; }
 };
 
-/// "measured", "inferred" or "docs".
+/// "measured", "inferred", "docs" or "unknown".
 const std::string& name_of(ReadyMade::Source source);
 
 /// What upstream's docs say of some releases, and no scan can show.
@@ -67,8 +68,10 @@ struct ReleaseTable {
   std::string checked;        ///< The day on which its releases were listed.
   std::string index;          ///< The address of upstream's own index, less the variant.
   std::string without_cudnn;  ///< How to do without cuDNN, if it can.
+  Strings companions;  ///< They must come from the same index, so one command installs them too.
   std::vector<ReleaseRule> rules;
   std::vector<ReadyMade> releases;  ///< Newest first; of one version, the plainest build first.
+  std::vector<ReadyMade> unknown;   ///< Those that exist, but were not scanned.
 
   /// The build that someone has installed. Without `cuda`, the one that plain pip gives. A version
   /// that the table lacks is taken to be like the nearest of its series. Null if there is none.

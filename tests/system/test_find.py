@@ -132,11 +132,38 @@ def test_a_documented_floor_outweighs_the_oldest_cubin():
     assert (newest["reason"], newest["source"]) == ("JAX supports sm_52 and newer", "docs")
 
 
+def test_a_release_that_was_not_scanned_is_not_said_to_fail():
+    for pin in ("tensorflow==2.15.0", "jax==0.4.28"):
+        assert "cannot say whether" in oldgpu("find", pin, "--sm", "61", code=1).stdout
+    newer = answer("find", "tensorflow", "--sm", "50")["newer"]
+    assert {"2.17.0": "unknown", "2.17.1": "measured"}.items() <= {
+        release["version"]: release["source"] for release in newer
+    }.items()
+
+
+def test_drivers_are_compared_whole_and_by_system():
+    def cuda(driver, system):
+        return answer("find", "cupy", "--sm", "61", "--driver", driver, "--os", system)["needs"][
+            "cuda"
+        ]
+
+    assert cuda("450.51", "linux") == "10.2" and cuda("450.80.02", "linux") == "11.8"
+    assert cuda("526.98", "windows") == "11.8" and cuda("527.41", "windows") == "12.9"
+    dropped = oldgpu("find", "cupy", "--sm", "61", "--driver", "590.48", code=1)
+    assert dropped.stdout.startswith("Nothing runs as it is: driver 590.48 has dropped sm_61")
+
+
+def test_a_conda_command_asks_for_the_python():
+    assert answer("find", "torch", "--sm", "35", "--python", "3.10")["command"].endswith("=3.10")
+    assert "python" not in answer("find", "torch", "--sm", "35")["command"]
+    answer("find", "torch", "--sm", "35", "--python", "3.8", code=1)
+
+
 def test_a_kepler_notebook_on_windows_stops_at_its_last_driver():
     arguments = ("find", "cupy", "--os", "windows", "--gpu")
     assert answer(*arguments, "GTX 680")["needs"]["cuda"] == "10.2"
     reasons = [release["reason"] for release in answer(*arguments, "GTX 680M", code=1)["newer"]]
-    assert any("needs driver 440 or newer, not 425.31" in reason for reason in reasons)
+    assert any("needs driver 441.22 or newer, not 425.31" in reason for reason in reasons)
 
 
 @pytest.mark.parametrize("package", ["", "../torch", "a b", "x!=1", "x>=", "x @ y", "_aliases"])
@@ -152,6 +179,9 @@ def test_plan_and_build_first_name_a_release_that_would_do(project):
     assert "torch 2.6.0" in first_line("pytorch@2.6.0", "--sm", "61")
     assert "ready-made" not in first_line("pytorch@2.6.0", "--sm", "37")
     assert "ready-made" not in first_line("pytorch", "--sm", "35")
+
+    both = oldgpu("plan", "pytorch", "torchaudio", "--sm", "61", code=None).stdout.splitlines()
+    assert "torchaudio" in both[1]
 
     tables = project.catalog / "toolchains/knowledge/releases"
     tables.mkdir(parents=True)
@@ -233,8 +263,8 @@ def test_the_maintainers_script_makes_a_table_that_find_reads(index, libraries, 
         [TOOLS / "python", "-B", script, *places, "xgboost"], env=environment, check=True
     )
     assert {"1.6.0", "1.7.0"} <= set(index.fetched) and len(index.fetched) < 9
-    assert "Not measured: xgboost for linux: 1.12.0" in (tables / "xgboost.yaml").read_text()
+    assert "unknown: [1.12.0]" in (tables / "xgboost.yaml").read_text()
     found = answer("find", "xgboost", "--sm", "37", "--catalog", tmp_path / "catalog")
     assert (found["version"], found["source"]) == ("1.6.0", "measured")
     assert found["command"] == 'pip install xgboost==1.6.0 "numpy<2"'
-    assert {release["source"] for release in found["newer"]} == {"measured", "inferred"}
+    assert {release["source"] for release in found["newer"]} == {"measured", "inferred", "unknown"}

@@ -70,7 +70,7 @@ TEST(Find, PtxNeedsTheDriverOfItsOwnRelease) {
   EXPECT_EQ(offer_of("kaldi", query).driver, Version("525.60.13"));
   const ReleaseQuery hopper{.gpus = {{90}}, .driver = Version("525.60"), .versions = Range("4")};
   EXPECT_THAT(look_up("ctranslate2", hopper).newer.at(0).reason,
-              HasSubstr("PTX needs driver 570 or newer, not 525.60"));
+              HasSubstr("PTX needs driver 570.26 or newer, not 525.60"));
 }
 
 /// Whatever the tables come to hold, no offer may contradict what is known of the hardware.
@@ -78,6 +78,7 @@ TEST(Find, EveryOfferSuitsItsGpu) {
   int offers = 0;
   for (const Yaml& file : shipped_folders().load_all("toolchains/knowledge/releases")) {
     const std::string package = file.file().stem().string();
+    if (package == "_windows_drivers") continue;
     if (package == "_aliases") {
       for (const auto& [alias, name] : file.entries("aliases"))
         EXPECT_EQ(shipped_table(alias).package, name.text());

@@ -99,7 +99,9 @@ class Survey:
                 source = "measured" if release.version in known else "inferred"
                 self.rows += [(release, source, a.meet(b)) for a, b in zip(newer, older)]
             else:
-                where = f"{release.distribution} for {release.system}"
+                where = f"os: {release.system}"
+                if not self.package.is_plugin:
+                    where += f", name: {release.distribution}"
                 self.left_out.setdefault(where, []).append(release.version)
 
     def bisect(self, releases: list[Release]) -> dict[str, list[Build]]:
@@ -162,13 +164,12 @@ def table_of(name: str, survey: Survey) -> str:
         words = [f"os: [{', '.join(release.system for release in alike)}]", fields]
         words += [f'glibc: "2.{release.glibc}"' for release in alike if release.glibc]
         rows.setdefault(", ".join(words), {}).setdefault(source, []).insert(0, version)
-    lines = [
-        f"# Not measured: {where}: {' '.join(left)}" for where, left in survey.left_out.items()
-    ]
-    lines += [f'checked: "{datetime.date.today()}"', "scanned:"]
+    lines = [f'checked: "{datetime.date.today()}"', "scanned:"]
     for fields, sources in rows.items():
         lists = [f"{key}: [{', '.join(sources[key])}]" for key in sorted(sources, reverse=True)]
         lines.append(f"  - {{{', '.join(lists)}, {fields}}}")
+    for where, versions in survey.left_out.items():
+        lines.append(f"  - {{unknown: [{', '.join(versions)}], {where}}}")
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,10 +1,11 @@
 schema: 1
 
 index: https://download.pytorch.org/whl/
+companions: [torchvision, torchaudio]
 without_cudnn: set torch.backends.cudnn.enabled = False, which slows convolutions
 
 rules:
-  - {with: [torchvision]}
+  - {with: [torchvision], note: "if you use torchaudio, add it to the command, for it to match"}
   - {version: "<2.3", with: ["numpy<2"]}
   - version: "<=1.3"
     refuse: it is for Python 3.7 or older, and pip no longer finds it
@@ -73,11 +74,10 @@ documented:
     sm: [35, 50, 60, 70, 80]
     cudnn: "9.3"
     glibc: "2.28"
-    install: CONDA_OVERRIDE_CUDA=11.8 conda create -n kepler -c conda-forge "pytorch=2.5.1=cuda118*"
+    python: ">=3.9 <=3.13"
+    install: CONDA_OVERRIDE_CUDA=11.8 conda create -n kepler -c conda-forge "pytorch=2.5.1=cuda118*" python=${python}
 
 # toolchains/tools/measure_releases.py wrote all that follows.
-# Not measured: torch for linux: 1.13.0 1.13.1 2.0.0 2.1.0 2.1.1 2.1.2 2.2.0 2.2.1 2.2.2 2.3.0 2.4.0 2.4.1 2.5.0 2.5.1 2.6.0 2.7.0 2.12.0 2.14.0
-# Not measured: torch for windows: 1.7.0 1.7.1 1.8.0 1.8.1 1.9.0 1.9.1 1.10.0 1.10.1 1.10.2 1.11.0 1.12.0 1.12.1 1.13.0 1.13.1 2.0.0 2.0.1 2.1.0 2.1.1 2.1.2 2.2.0 2.2.1 2.2.2 2.3.0 2.3.1 2.4.0 2.4.1 2.5.0 2.5.1 2.6.0 2.7.0 2.7.1 2.8.0 2.9.0 2.9.1 2.10.0 2.11.0 2.12.0 2.12.1 2.13.0 2.14.0 2.14.1 2.15.0
 checked: "2026-12-29"
 scanned:
   - {measured: [2.16.0], os: [linux], cuda: "13.0", sm: [75, 80, 90, 100, 120], cudnn: "9.28.1.4", python: ">=3.11 <=3.15", glibc: "2.28"}
@@ -97,3 +97,5 @@ scanned:
   - {inferred: [1.5.1], os: [linux], cuda: "10.2", sm: [37, 50, 60, 70], python: ">=3.5 <=3.8", glibc: "2.5"}
   - {measured: [1.5.0], os: [linux], cuda: "10.2", sm: [37, 50, 60, 70], ptx: 80, python: ">=3.5 <=3.8", glibc: "2.5"}
   - {measured: [1.4.0], os: [linux], cuda: "10.1", sm: [37, 50, 60, 70], ptx: 80, python: ">=3.5 <=3.8", glibc: "2.5"}
+  - {unknown: [1.13.0, 1.13.1, 2.0.0, 2.1.0, 2.1.1, 2.1.2, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.4.0, 2.4.1, 2.5.0, 2.5.1, 2.6.0, 2.7.0, 2.12.0, 2.14.0], os: linux, name: torch}
+  - {unknown: [1.7.0, 1.7.1, 1.8.0, 1.8.1, 1.9.0, 1.9.1, 1.10.0, 1.10.1, 1.10.2, 1.11.0, 1.12.0, 1.12.1, 1.13.0, 1.13.1, 2.0.0, 2.0.1, 2.1.0, 2.1.1, 2.1.2, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.4.0, 2.4.1, 2.5.0, 2.5.1, 2.6.0, 2.7.0, 2.7.1, 2.8.0, 2.9.0, 2.9.1, 2.10.0, 2.11.0, 2.12.0, 2.12.1, 2.13.0, 2.14.0, 2.14.1, 2.15.0], os: windows, name: torch}

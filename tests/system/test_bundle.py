@@ -95,7 +95,7 @@ def test_a_bundle_has_what_the_index_has_and_not_what_an_earlier_one_had(pair, t
         "six-1.",
     ]
     assert wheels_in(answer(*later, "--offline")) == second
-    assert "not been resolved" in oldgpu(*pair, "--with", "six", "--offline", code=3).stderr
+    assert "not been resolved" in oldgpu(*pair, "--with", "idna<4", "--offline", code=3).stderr
 
 
 def test_a_bundle_takes_no_wheel_that_cannot_run_there(pair, tmp_path):

@@ -73,7 +73,8 @@ struct FindCommand {
 };
 
 ReleaseQuery FindCommand::query(const Context& context) const {
-  const System system = os.empty() ? own_system : os == "linux" ? System::Linux : System::Windows;
+  System system = own_system;
+  if (!os.empty()) system = os == "linux" ? System::Linux : System::Windows;
   ReleaseQuery query = query_for(where.read(context), system);
   query.glibc = version_flag(glibc, "--glibc");
   const bool is_this_machine = where.sm.empty() && where.gpus.empty() && system == own_system;

@@ -19,10 +19,35 @@ std::optional<ReleaseObstacle> missing_code(const ReadyMade& release, Arch gpu) 
   if (release.ptx) built.push_back(*release.ptx);
   if (built.empty()) return ReleaseObstacle{Why::Code, fmt::format("it has no code for {}", gpu)};
   built = sorted_archs(built);
-  const std::string others = gpu < built.front()  ? "its code starts at " + built.front().name()
-                             : gpu > built.back() ? "its code ends at " + built.back().name()
-                                                  : "it has " + arch_names(built);
+  std::string others = "it has " + arch_names(built);
+  if (gpu < built.front()) others = "its code starts at " + built.front().name();
+  if (gpu > built.back()) others = "its code ends at " + built.back().name();
   return ReleaseObstacle{Why::Code, fmt::format("it has no code for {}; {}", gpu, others)};
+}
+
+std::optional<ReleaseObstacle> driver_too_old(const ReadyMade& release, const Version& cuda,
+                                              const ReleaseQuery& query, const Catalog& hardware,
+                                              const Drivers& drivers) {
+  for (const Device& device : devices_of(query, hardware)) {
+    if (!device.driver) continue;
+    // A GPU's last driver is known by its number for Linux.
+    const bool is_given = device.driver == query.driver;
+    const auto needed = driver_for(release, query.gpus, is_given ? drivers : hardware.drivers);
+    if (needed ? std::is_lteq(needed->compare_to_bound(*device.driver))
+               : as_number(cuda) <= device.newest_toolkit) {
+      continue;
+    }
+    const auto named = driver_for(release, query.gpus, drivers);
+    return ReleaseObstacle{
+        Why::Driver,
+        fmt::format("its CUDA {} {} needs {}, {}", cuda,
+                    needs_ptx(release, query.gpus) ? "PTX" : "code",
+                    named ? fmt::format("driver {} or newer", *named) : "a newer driver",
+                    is_given ? fmt::format("not {}", *device.driver)
+                             : fmt::format("and the last branch for {} is {}", device.arch,
+                                           (*device.driver)[0]))};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -86,25 +111,8 @@ std::optional<ReleaseObstacle> obstacle_to(const ReadyMade& release,
   for (const ReleaseRule& rule : rules) {
     if (!rule.refuse.empty()) return ReleaseObstacle{Why::Docs, rule.refuse};
   }
-  for (const Device& device : devices_of(query, hardware)) {
-    if (!device.driver) continue;
-    // A GPU's last driver is known by its number for Linux.
-    const bool is_given = device.driver == query.driver;
-    const auto needed = driver_for(release, query.gpus, is_given ? drivers : hardware.drivers);
-    if (needed ? std::is_lteq(needed->compare_to_bound(*device.driver))
-               : as_number(*release.cuda) <= device.newest_toolkit) {
-      continue;
-    }
-    const auto named = driver_for(release, query.gpus, drivers);
-    return ReleaseObstacle{
-        Why::Driver,
-        fmt::format("its CUDA {} {} needs {}, {}", *release.cuda,
-                    needs_ptx(release, query.gpus) ? "PTX" : "code",
-                    named ? fmt::format("driver {} or newer", *named) : "a newer driver",
-                    is_given ? fmt::format("not {}", *device.driver)
-                             : fmt::format("and the last branch for {} is {}", device.arch,
-                                           (*device.driver)[0]))};
-  }
+  if (auto obstacle = driver_too_old(release, *release.cuda, query, hardware, drivers))
+    return obstacle;
   if (query.glibc && release.glibc && *query.glibc < *release.glibc)
     return ReleaseObstacle{Why::Glibc,
                            fmt::format("it needs glibc {}, not {}", *release.glibc, *query.glibc)};

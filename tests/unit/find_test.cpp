@@ -133,7 +133,8 @@ TEST(Find, BisectsEveryHistoryInFewSteps) {
         std::set<std::size_t> asked;
         const auto found = first_that_runs(count, [&](std::size_t at) {
           EXPECT_TRUE(asked.insert(at).second);
-          return at < dropped ? Probe::Dropped : at < end ? Probe::Runs : early;
+          if (at < dropped) return Probe::Dropped;
+          return at < end ? Probe::Runs : early;
         });
         EXPECT_EQ(found, dropped < end ? std::optional(dropped) : std::nullopt);
         EXPECT_LE(asked.size(), 11U);

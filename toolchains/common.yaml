@@ -20,7 +20,7 @@ env:
   PYTHONUNBUFFERED: "1"
 
 # A build takes the first that all its recipes accept.
-pythons: ["3.10", "3.9", "3.11", "3.12", "3.8", "3.13", "3.14", "3.7"]
+pythons: ["3.10", "3.9", "3.11", "3.12", "3.8", "3.13", "3.14", "3.15", "3.7"]
 
 probe: probe.cu
 

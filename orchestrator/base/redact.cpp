@@ -23,8 +23,14 @@ std::string safe_part(std::string rest) {
 
 std::string redact(std::string_view text) {
   // A URL ends at a space, except in a password; punctuation after it is the sentence's.
-  static const Regex url(R"((?<=://)(?:[^\s/@:\[]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*[^\s'":,.)>\]])?)");
-  if (!contains(text, "://")) return std::string(text);
+  static const Regex url(
+      R"((?<=://)(?:[^\s/@:\[]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*\?\S*(?: [^\s&]*&\S*)*[^\s'":,.)>\]]|\S*[^\s'":,.)>\]])?)");
+  // Proxies are often written with no scheme.
+  static const Regex bare(R"((?<![^\s="'])(?!mailto:)[\w.%-]+:(?!//)[^\s"']+(?=@[\w.-]+:\d))");
+  const std::string hidden =
+      contains(text, "@") ? bare.replace_all(text, "***") : std::string(text);
+  if (!contains(hidden, "://")) return std::string(hidden);
+  text = hidden;
   std::string safe;
   std::size_t done = 0;
   for (const Match& match : url.find_all(text)) {

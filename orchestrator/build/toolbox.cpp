@@ -61,7 +61,7 @@ Sandbox Toolbox::with_shims(const fs::path& folder) const {
 
   write_shim(folder / "bin/ccache", programs.shims.at("ccache").text);
   for (const char* compiler : {"cc", "c++", "gcc", "g++"})
-    fs::create_symlink(helpers / "bin/ccache", folder / "bin" / compiler);
+    fs::create_symlink("ccache", folder / "bin" / compiler);
   write_cuda(folder / "cuda");
 
   for (const char* name : {"bin", "cuda", "shims"}) sandbox.mount(name, folder / name);

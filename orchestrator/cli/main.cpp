@@ -30,6 +30,7 @@ int fail(const Error& error, const Globals& globals) {
 }  // namespace
 }  // namespace oldgpu
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if memory runs out, or standard error is closed.
 int main(int argc, char** argv) {
   using namespace oldgpu;
   prepare_process();

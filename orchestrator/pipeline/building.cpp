@@ -61,11 +61,11 @@ void with_explanations(const Order& order, const Plan& first,
       work(plan);
     } catch (Error& error) {
       if (error.log.empty()) throw;
-      explain_failure(error, *order.context);
       try {
+        explain_failure(error, *order.context);
         error.hint += "\nfor a bug report, attach " + write_bug_report(error, plan, order).string();
-      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the disk may be full, and the first
-                                // error matters more.
+      } catch (const Error& second) {  // The disk may be full, and the first error matters more.
+        spdlog::warn("no bug report was written: {}", second.what());
       }
       throw;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
+#include "base/redact.hpp"
 #include "base/regex.hpp"
 #include "package/artifact.hpp"
 #include "package/bundle.hpp"
@@ -97,6 +98,11 @@ void fill_build_bundle(const Builder& builder, const fs::path& folder) {
     throw Error(Fault::Input, "a step or variable holds an address that may be secret: {}",
                 (*secret)[0])
         .with_hint("steps run with no network, so take it out of the recipe");
+  }
+  for (const CatalogFile* file : files_of(plan)) {
+    if (redact(file->text) != file->text)
+      spdlog::warn("the bundle holds {}, in which an address has a password or a query",
+                   file->name);
   }
   const Cache& cache = builder.store().cache();
   for (const fs::path& entry : builder.fetch_all())

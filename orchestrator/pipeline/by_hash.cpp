@@ -95,7 +95,7 @@ std::optional<Rejection> locate_folder(Piece& piece, const std::vector<Piece>& k
 std::optional<std::string> text_by_hash(const std::string& name, const std::string& hash,
                                         const Order& order, const Plan* ours) {
   for (const auto& word : ours != nullptr && contains(name, "***") ? words_of(*ours) : Strings()) {
-    if (sha256(word) == hash) return word;
+    if (redact(word) == name && sha256(word).starts_with(hash)) return word;
   }
   for (const fs::path& catalog : order.context->folders().paths()) {
     if (auto text = stays_inside(name) ? text_if_hashed(catalog / name, hash) : std::nullopt)

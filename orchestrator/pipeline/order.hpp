@@ -21,7 +21,9 @@ struct Settings {
 
   Cache cache() const { return Cache(home.empty() ? Cache::default_home() : home); }
   /// Neither the results nor the cache are part of a source folder that they lie in.
-  FolderRules folder_rules() const { return {.left_out = {out, cache().root().parent_path()}}; }
+  FolderRules folder_rules() const {
+    return {.left_out = {cache().root().parent_path()}, .outbox = out};
+  }
 };
 
 /// All that a user asks of the pipeline.

@@ -33,9 +33,12 @@ std::string explain_version(const Build& build, const Toolchain& toolchain, cons
   std::string why = if_lowered.empty()
                         ? "the newest that can be built"
                         : fmt::format("the newest that cuda {} can build", toolchain.cuda);
-  if (!newer.empty())
-    why = fmt::format("has the best evidence ({}); newer, with less: {}", build.evidence,
-                      join(newer, ", "));
+  if (!newer.empty()) {
+    why = fmt::format(
+        "has the best evidence ({}); newer, with less: {}",
+        build.evidence == Level::Planned ? "on some of the targets" : format_as(build.evidence),
+        join(newer, ", "));
+  }
   if (!if_lowered.empty())
     why += fmt::format("; the lowered toolchain (--cuda {}) builds {}",
                        found.viable.back().toolkit->version, join(if_lowered, ", "));
@@ -101,6 +104,8 @@ std::optional<std::string> with_another_driver(Request request, const Catalog& c
   if (!found && may_concede) found = with_fewer_choices(request, catalog);
   if (!found) return std::nullopt;
   const auto& last = catalog.generation(request.targets.front()).last_driver;
+  request.driver = last;
+  if (target_objection(request, catalog)) return std::nullopt;  // No driver runs all the GPUs.
   const std::string driver =
       last ? last->str()
            : search(*found, catalog).viable.front().toolkit->driver.str() + " or newer";
@@ -159,6 +164,8 @@ std::string nearest_that_works(const Request& request, const Catalog& catalog) {
 
   const Strings builds = one_build_per_era(request, catalog);
   if (!builds.empty()) return "build for each generation apart:\n" + join(builds, "\n");
+  if (std::ranges::any_of(request.targets, is_tegra))
+    return "on the board itself, use the packages of NVIDIA's JetPack";
   Request other = request;
   other.driver.reset();
   for (const Generation& generation : catalog.generations) {

@@ -32,7 +32,7 @@ Json tree_json(const Tree& tree) {
 
 std::string safe_word(const std::string& word) {
   const std::string safe = redact(word);
-  return safe == word ? word : safe + withheld_mark + sha256(word);
+  return safe == word ? word : safe + withheld_mark + sha256(word).substr(0, withheld_digits);
 }
 
 Json step_json(const Step& step) {

@@ -30,7 +30,9 @@ Json provenance_json(const Plan& plan, const Build& build);
 std::vector<const CatalogFile*> files_of(const Plan& plan);
 bool is_carried(const CatalogFile& file);
 
-/// In JSON, a word with a secret in a URL is redacted and followed by this and its SHA-256.
+/// In JSON, a word with a secret in a URL is redacted and followed by this and the start of its
+/// SHA-256: enough to notice a change, and too little to confirm a guess.
 inline constexpr const char* withheld_mark = "#withheld-";
+inline constexpr std::size_t withheld_digits = 3;
 
 }  // namespace oldgpu

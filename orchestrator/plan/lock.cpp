@@ -118,7 +118,8 @@ class LockReader {
   std::string word(const std::string& text) {
     const auto mark = text.rfind(withheld_mark);
     if (mark == std::string::npos) return text;
-    const auto whole = (*find_)(text.substr(0, mark), digest(text.substr(text.rfind('-') + 1)));
+    const auto whole =
+        (*find_)(text.substr(0, mark), digest(text.substr(text.rfind('-') + 1), withheld_digits));
     if (!whole)
       add_once(missing_, {text.substr(0, mark), "the lock file leaves out part of this address"});
     return whole.value_or(text);

@@ -15,7 +15,9 @@ namespace {
 class Walker {
  public:
   Walker(const fs::path& root, const FolderRules& rules)
-      : root_(fs::canonical(root)), rules_(&rules) {
+      : root_(fs::canonical(root)),
+        rules_(&rules),
+        outbox_(fs::weakly_canonical(fs::current_path() / rules.outbox / "x").parent_path()) {
     for (const fs::path& path : rules.left_out)
       left_out_.push_back(fs::weakly_canonical(fs::absolute(path)));
   }
@@ -43,7 +45,8 @@ class Walker {
       }
     }
     open_.pop_back();
-    if (listing_.entries.size() == before && !name.empty() && delivered.empty())
+    const bool is_outbox = !delivered.empty() || folder == outbox_;
+    if (listing_.entries.size() == before && !name.empty() && !is_outbox)
       listing_.entries.push_back({.name = name / empty_folder_mark});
   }
 
@@ -51,6 +54,8 @@ class Walker {
     static const Regex ours(R"(\A(?:\.git|\.oldgpu-\w{5,6})\z)");
     const std::string name = path.filename();
     if (ours.matches(name) || has(left_out_, path)) return true;
+    static const Regex job_log(R"(\Aslurm-\d+\.(?:out|log)\z)");
+    if (!delivered.empty() && job_log.matches(name)) return true;
     const auto names_it = [&](const std::string& line) { return line.ends_with("  " + name); };
     return std::ranges::any_of(delivered, names_it) && fs::is_regular_file(path) &&
            has(delivered, ledger_line(sha256_of_file(path), name));
@@ -83,9 +88,19 @@ class Walker {
                                    [&](const fs::path& open) { return is_below(open, real); })) {
       throw Error(Fault::Input, "the link {} leads to a folder that holds it", path.string())
           .with_hint("a build copies what links lead to, so remove it, or build from that folder");
+    } else if (rules_->obeys_gitignore && is_ignored_where_it_is(real)) {
+      listing_.ignored.push_back(name);
     } else {
       add(real, name, std::nullopt);
     }
+  }
+
+  static bool is_ignored_where_it_is(const fs::path& path) {
+    for (fs::path inner = path; inner.has_relative_path(); inner = inner.parent_path()) {
+      if (GitIgnore(inner.parent_path()).ignores(inner)) return true;
+      if (fs::exists(inner.parent_path() / ".git")) break;
+    }
+    return false;
   }
 
   static bool is_below(const fs::path& path, const fs::path& folder) {
@@ -94,6 +109,7 @@ class Walker {
 
   fs::path root_;
   const FolderRules* rules_;
+  fs::path outbox_;
   std::vector<fs::path> left_out_;
   std::vector<fs::path> open_;
   std::uint64_t linked_bytes_ = 0;

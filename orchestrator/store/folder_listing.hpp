@@ -12,6 +12,7 @@ inline constexpr const char* empty_folder_mark = ".oldgpu-empty";
 
 struct FolderRules {
   std::vector<fs::path> left_out;  ///< Besides .git, and what oldgpu has delivered.
+  fs::path outbox;  ///< Where results will go. It counts only for the user's own files in it.
   bool obeys_gitignore = false;
   /// The most that links may bring in from outside the folder.
   std::uint64_t linked_bytes_limit = std::uint64_t{4} << 30;

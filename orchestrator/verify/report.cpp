@@ -107,6 +107,22 @@ int judge_subject(Report& report, const Subject& subject, const Dependencies& de
   return toolkit;
 }
 
+void note_unread(Report& report, const std::vector<Subject>& subjects) {
+  constexpr std::size_t most_named = 5;
+  Strings names;
+  for (const Subject& subject : subjects) {
+    for (const ScannedFile& file : subject.files) {
+      if (file.is_unread) names.push_back(file.name());
+    }
+  }
+  if (names.empty()) return;
+  const std::size_t count = names.size();
+  names.resize(std::min(count, most_named));
+  report.notes.push_back(
+      fmt::format("not read, though they may hold CUDA code: {}{}", join(names, ", "),
+                  count > most_named ? fmt::format(" and {} more", count - most_named) : ""));
+}
+
 }  // namespace
 
 void Report::fail(const Finding& problem, const Device& device) {
@@ -129,6 +145,7 @@ Report judge_each(const std::vector<Subject>& subjects, const std::vector<Device
   for (const Subject& subject : subjects)
     toolkit = std::max(toolkit, judge_subject(report, subject, dependencies));
   judge_driver(report, toolkit, drivers);
+  note_unread(report, subjects);
   return report;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/lists.hpp"
+#include "base/regex.hpp"
 #include "binary/archive.hpp"
 #include "cuda/coverage.hpp"
 #include "cuda/limits.hpp"
@@ -84,8 +85,11 @@ std::vector<ScannedFile> scan_folder(const fs::path& folder, const Archs& target
     const FileBytes bytes(path);
     const std::string start = first_bytes(bytes);
     const bool is_binary = starts_like_binary(start);
-    if (!is_binary && !starts_like_archive(start) && !is_named_like_archive(path.string()))
+    if (!is_binary && !starts_like_archive(start) && !is_named_like_archive(path.string())) {
+      if (may_hide_code(start, path.string()))
+        files.push_back({.path = path.string(), .is_unread = true});
       continue;
+    }
     std::vector<fs::path>& alike = read_by_size[bytes.size()];
     if (std::ranges::any_of(alike, [&](const auto& other) { return fs::equivalent(path, other); }))
       continue;
@@ -94,6 +98,8 @@ std::vector<ScannedFile> scan_folder(const fs::path& folder, const Archs& target
       append(files, scan_archive(path, targets, true));
     } else if (auto file = scan_binary(bytes, path.string(), targets)) {
       files.push_back(std::move(*file));
+    } else if (may_hide_code(start, path.string())) {
+      files.push_back({.path = path.string(), .is_unread = true});
     }
   }
   return files;
@@ -180,6 +186,12 @@ std::optional<ScannedFile> scan_binary(const Bytes& bytes, const std::string& pa
   return read(cubins_for(targets));
 } catch (const Error& cause) {
   throw damaged_file(path, cause);
+}
+
+bool may_hide_code(std::string_view start, std::string_view name) {
+  static const Regex ending(R"((?i)\.(?:ptx|pyz|run|lzma|lz4?|7z|rar|rpm|sif|appimage)\z)");
+  return start.starts_with("\177ELF") || start.starts_with("\x50\xED\x55\xBA") ||
+         start.starts_with("!<thin>") || ending.matches(name);
 }
 
 std::vector<ScannedFile> scan(const fs::path& path, const Archs& targets) {

@@ -29,12 +29,16 @@ struct ScannedFile {
   std::string soname;
   Strings needed;
   std::optional<Version> glibc;
+  bool is_unread = false;  ///< It may hold CUDA code, in a form that is not read.
 
   std::string name() const { return fs::path(path).filename().string(); }
   /// Adds a binary, or one more member of a static archive.
   /// Throws an input error if a fatbin in a fatbin section is damaged.
   void add(const Binary& binary, const std::vector<Fatbin>& fatbins);
 };
+
+/// Whether a file that is no binary or archive of a kind that is read may yet hold CUDA code.
+bool may_hide_code(std::string_view start, std::string_view name);
 
 /// Every binary in a file, archive or folder, through any depth of archives and links. Nothing is
 /// run, and nothing is unpacked to disk. Naming `targets` spares it the kernels of other GPUs.

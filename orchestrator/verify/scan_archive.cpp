@@ -27,6 +27,7 @@ struct Member {
   bool is_impostor = false;  ///< Named like NVIDIA's, so its kernels were at first left unread.
   std::size_t nvidia_functions = 0;  ///< Of the family that its static archive is named for.
   bool done = false;
+  bool is_unread = false;
 };
 
 /// An archive about to be read.
@@ -137,8 +138,14 @@ class ArchiveScanner {
         } else if (starts_like_archive(sniffed.start()) || is_named_like_archive(entry->path)) {
           read_nested(sniffed, inner, shares_path ? container.path : inner, reader.allowance(),
                       place);
+        } else if (may_hide_code(sniffed.start(), entry->path)) {
+          const std::lock_guard held(mutex_);
+          members_[place] = {.path = inner, .is_unread = true};
         }
       }
+      // Zeros pass for a tar file with nothing in it.
+      if (place.back() == 0 && container.path.ends_with(".whl"))
+        throw Error(Fault::Input, "{} is damaged: it holds no file", container.path);
     } catch (const Error&) {
       if (has_opened || !container.may_be_data) throw;
     }
@@ -160,6 +167,7 @@ class ArchiveScanner {
   void read_member(Sniffed& sniffed, const std::string& path, const Place& place) {
     Member member = take(place);
     member.path = path;
+    const bool may_hide = may_hide_code(sniffed.start(), path);
     // NVIDIA's own kernels are not read, for speed.
     const bool skips_kernels = !member.is_impostor && !path.ends_with(".a") &&
                                is_nvidia_library(fs::path(path).filename().string());
@@ -171,6 +179,7 @@ class ArchiveScanner {
       read_tables(stream, member);
       member.is_impostor = skips_kernels && !member.nvidia && !member.fatbins.empty();
       member.done = !member.is_impostor;
+      member.is_unread = may_hide && !member.binary;
     } catch (const NotKept& missing) {
       // Tables come in clusters, so take the neighbourhood too.
       constexpr std::uint64_t margin = 4 << 20;
@@ -198,6 +207,8 @@ class ArchiveScanner {
     std::vector<ScannedFile> files;
     std::size_t nvidia_functions = 0;
     for (const auto& [place, member] : members_) {
+      if (member.is_unread && !member.path.ends_with(".a"))
+        files.push_back({.path = member.path, .is_unread = true});
       if (!member.binary) continue;
       if (files.empty() || files.back().path != member.path || member.binary->is_linked) {
         files.push_back({.path = member.path,

@@ -178,6 +178,9 @@ def test_a_build_bundle_has_its_own_source_and_nothing_that_git_ignores(project,
     for name, text in files.items():
         (source / name).parent.mkdir(exist_ok=True)
         (source / name).write_text(text)
+    (tmp_path / ".gitignore").write_text("keys\n")
+    (tmp_path / "keys").write_text("SECRET")
+    (source / "linked.env").symlink_to(tmp_path / "keys")
     for words in (["init", "-q"], ["add", "-f", "a.kept"]):
         subprocess.run(["git", *words], cwd=source, check=True)
     project.shell_step("test -d deep; cp a.kept $0")
@@ -193,7 +196,7 @@ def test_a_build_bundle_has_its_own_source_and_nothing_that_git_ignores(project,
     result = oldgpu(*arguments, "--json")
     assert "deep/.env" in result.stderr
     folder = unpack(json.loads(result.stdout)["bundle"], tmp_path / "lab")
-    assert [*folder.rglob(".env"), *folder.rglob("thrower.cu")] == []
+    assert [*folder.glob("folders/**/*.env"), *folder.rglob("thrower.cu")] == []
 
     env = ("env", f"OLDGPU_HOME={CACHE}")
     shutil.rmtree(CACHE / "v1/folders" / next(folder.glob("folders/*")).name)

@@ -202,6 +202,25 @@ def test_after_any_one_change_the_cache_gives_the_bytes_of_a_fresh_build(project
         before = cached
 
 
+def test_a_file_that_only_a_sub_tool_reads_is_never_stale(project):
+    (project.source / "k.cu").write_text("__global__ void k(int* p) { *p = p[1] * 3; }\n")
+    (project.source / "a.S").write_text('.include "value"\n')
+    (project.source / "b.c").write_text('asm(".include \\"value\\"");\n')
+    (project.source / "c.c").write_text('asm(".inc" "bin \\"value\\"");\n')
+    (project.source / "d.c").write_text('asm(".long VALUE");\n')
+    project.shell_step("""
+        for n in 0 3; do
+          mkdir $n
+          echo .long $n >value; echo -O$n >level; echo --defsym VALUE=$n >symbols
+          for source in a.S b.c c.c; do gcc -c $source -o x.o; mv x.o $n/$source; done
+          gcc -Wa,@symbols -c d.c; mv d.o $n
+          nvcc -Xptxas --options-file,level -c k.cu; mv k.o $n
+        done
+        for object in 0/*; do if cmp "$object" "3/${object#0/}"; then echo "$object"; exit 1; fi; done
+    """)
+    assert "sample: step 1" in project.build().stderr
+
+
 def test_every_compiler_call_is_cached_however_it_is_spelt(project):
     (project.source / "plain.c").write_text(f"int plain_{uuid.uuid4().hex}(void) {{ return 1; }}\n")
     (project.source / "k.cu").write_text(f"__global__ void k_{uuid.uuid4().hex}() {{}}\n")
@@ -255,6 +274,10 @@ def test_an_edit_just_after_the_start_is_not_built_under_the_old_hash(project, s
 @pytest.mark.parametrize("out", ["out", "."])
 def test_results_inside_the_source_are_no_part_of_it(project, out):
     arguments = (*project.arguments()[:-2], "--source", ".", "--out", out)
+    (project.source / out).mkdir(exist_ok=True)
+    (project.source / out / "mine").write_text("")
+    project.shell_step(f"test -f {out}/mine")
+    project.arguments()
     oldgpu(*arguments, cwd=project.source)
     assert "sample: compile" not in oldgpu(*arguments, cwd=project.source).stderr
 

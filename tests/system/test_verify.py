@@ -356,3 +356,20 @@ def test_doctor_scans_an_environment(files, tmp_path):
     assert (
         result["fixes"][-1]["command"] == "oldgpu build pytorch torchvision --sm 35 --python 3.10"
     )
+
+
+def test_what_may_hold_code_and_cannot_be_read_is_named(demo, tmp_path):
+    shutil.copy(next(demo.glob("oldgpu-probe-*")), tmp_path)
+    files = {
+        "kernels.bin": b"\x50\xed\x55\xba" + bytes(60),
+        "thin.a": b"!<thin>\n",
+        "app.pyz": b"#!x",
+    }
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("inner.run", "#!/bin/sh")
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    (note,) = answer("verify", tmp_path, "--sm", "35")["notes"]
+    assert all(name in note for name in (*files, "inner.run"))
+    (tmp_path / "zeros.whl").write_bytes(bytes(4096))
+    assert "zeros.whl" in oldgpu("verify", tmp_path, "--sm", "35", code=2).stderr

@@ -223,6 +223,9 @@ TEST(Redact, LeavesNoPasswordOrQueryWhateverTheyHold) {
     }
   }
   EXPECT_EQ(redact("see https://me:a b@host.invalid/x, or"), "see https://***@host.invalid/x, or");
+  EXPECT_EQ(redact("proxy=me:pass@10.0.0.1:3128 x"), "proxy=***@10.0.0.1:3128 x");
+  EXPECT_EQ(redact("https://host.invalid/x?a=1 b&sig=SECRET: gone"),
+            "https://host.invalid/x?***: gone");
   for (const char* plain : {"at https://host.invalid/a@1.0/b.tar.gz#part: gone",
                             "http://[::1]:80/a and me@host.invalid", "file:///a@b"})
     EXPECT_EQ(redact(plain), plain);

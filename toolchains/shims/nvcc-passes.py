@@ -6,23 +6,21 @@ this prints every command that nvcc would run, and the output of each that prepr
 
 import os
 import re
+import subprocess
 import sys
 
 OUTPUT = re.compile(rb' -o "[^"]*"\s*$')
 TEMPORARY = re.compile(rb"tmpxft_[0-9a-f]+_[0-9a-f]+")
+# What reads a file that is in no pass's output: a tool's options, and an asm statement.
+OPTIONS_FILE = re.compile(rb'[\s,"]@|--options-file|-optf\b')
+ASM_INCLUDE = re.compile(rb'\.inc(?:lude\s*\\?"|"\s*")')
 SETTING = re.compile(rb"(\w+)=(.*)")
 
 
 def commands_of(nvcc: list[bytes]) -> list[bytes]:
     """The shell commands of a dry run. The variables that it sets are set here too."""
-    reader, writer = os.pipe()
-    streams = [(os.POSIX_SPAWN_DUP2, writer, 1), (os.POSIX_SPAWN_DUP2, writer, 2)]
-    child = os.posix_spawn(nvcc[0], [*nvcc, b"--dryrun"], os.environ, file_actions=streams)
-    os.close(writer)
-    with os.fdopen(reader, "rb") as listing:
-        lines = listing.read().split(b"\n#$ ")[1:]
-    if os.waitpid(child, 0)[1] != 0:
-        sys.exit(1)
+    listing = subprocess.check_output([*nvcc, b"--dryrun"], stderr=subprocess.STDOUT)
+    lines = listing.split(b"\n#$ ")[1:]
     commands = []
     for line in lines:
         if setting := SETTING.match(line):
@@ -41,11 +39,17 @@ def main() -> int:
     os.environ["CCACHE_DISABLE"] = "1"
     commands = commands_of(nvcc)
     passes = [command for command in commands if b" -E " in command and OUTPUT.search(command)]
-    if not passes:
+    if not passes or any(OPTIONS_FILE.search(command) for command in commands):
         return 1  # ccache then compiles, and keeps nothing.
     sys.stdout.buffer.write(TEMPORARY.sub(b"tmp", b"\n".join(commands)) + b"\n")
-    sys.stdout.flush()
-    return any(os.system(OUTPUT.sub(b"", command)) for command in passes)
+    for command in passes:
+        result = subprocess.run(
+            OUTPUT.sub(b"", command), shell=True, stdout=subprocess.PIPE, check=False
+        )
+        if result.returncode != 0 or ASM_INCLUDE.search(result.stdout):
+            return 1
+        sys.stdout.buffer.write(result.stdout)
+    return 0
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 #include "catalog/knowledge.hpp"
 
+#include <algorithm>
+
 #include "catalog/catalog.hpp"
 #include "catalog/yaml.hpp"
 

@@ -1,5 +1,6 @@
 #include "catalog/recipe.hpp"
 
+#include <algorithm>
 #include <functional>
 
 #include "base/placeholders.hpp"

@@ -1,5 +1,6 @@
 #include "catalog/toolchains.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "catalog/yaml.hpp"

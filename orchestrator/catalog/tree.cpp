@@ -1,5 +1,7 @@
 #include "catalog/tree.hpp"
 
+#include <algorithm>
+
 #include "base/regex.hpp"
 #include "catalog/yaml.hpp"
 #include "sys/hash.hpp"

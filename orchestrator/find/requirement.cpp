@@ -1,5 +1,7 @@
 #include "find/requirement.hpp"
 
+#include <algorithm>
+
 #include "base/regex.hpp"
 #include "binary/archive.hpp"
 

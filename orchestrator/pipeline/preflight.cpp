@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "build/steps.hpp"
 #include "host/machine.hpp"
 #include "plan/json.hpp"

@@ -26,7 +26,7 @@ std::string patches_of(const Build& build) {
 
 std::string pieces_of(const Tree& tree) { return join(collect(tree.pieces, &Piece::name), " "); }
 
-const Step& step_of(const Build& build, const std::string& name) {
+const Step& step_of(const Build& build, std::string_view name) {
   const Step* step = find_by(build.steps, &Step::name, name);
   if (step == nullptr) throw Error(Fault::Input, "there is no step '{}'", name);
   return *step;

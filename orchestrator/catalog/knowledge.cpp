@@ -50,7 +50,7 @@ void read_clues(const Yaml& file, ClueTable& table) {
   static const Strings names = split(
       "driver driver_cuda capability capability_in_prose required_before required_after "
       "compared_before compared_after one_machine windows wsl notebook python glibc toolkit "
-      "listing report "
+      "listing report under_wsl macos disclaimed "
       "routine "
       "error unrelated prose sentence content doubt gpu_unused version cuda cudnn unofficial pin "
       "archs "

@@ -97,7 +97,7 @@ CatalogFile read_catalog_file(const Yaml& yaml, const std::string& name, const f
   const fs::path relative = folder / inner_path(yaml, name);
   const fs::path path = (yaml.file().parent_path() / relative).lexically_normal();
   if (!fs::is_regular_file(path)) throw yaml.error("no such file: " + path.string());
-  std::string text = as_saved_on_linux(path, read_file(path));
+  const std::string text = as_saved_on_linux(path, read_file(path));
   return {.name = (fs::path(yaml.file_name()).parent_path() / relative).lexically_normal(),
           .text = text,
           .sha256 = sha256(text)};

@@ -78,6 +78,8 @@ Situation read_paste(std::string_view bytes, const Knowledge& knowledge, const G
   Situation situation{.driver = clues.version("driver"),
                       .driver_cuda = clues.version("driver_cuda"),
                       .on_windows = clues.has("windows") && !clues.has("wsl"),
+                      .under_wsl = clues.has("under_wsl"),
+                      .on_macos = clues.has("macos"),
                       .is_notebook = clues.has("notebook"),
                       .python = clues.version("python"),
                       .glibc = clues.version("glibc"),

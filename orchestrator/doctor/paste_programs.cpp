@@ -115,6 +115,7 @@ std::vector<Program> programs_in(const std::string& text, const Knowledge& knowl
       program.name = bind_some(program.name,
                                {{"1", lower(value_of(traces.empty() ? *named : traces.back()))}});
     const ProgramClues clues(text, framework, knowledge);
+    if (traces.empty() && !clues.values("disclaimed").empty()) continue;
     program.installed = read_installation(clues);
     program.pin = read_pin(clues.value("pin"));
     programs.push_back(std::move(program));

@@ -119,6 +119,14 @@ Fix Remedies::right_driver() const {
   const std::string which =
       last ? fmt::format("driver {}, the last that runs {}", branch, card_->name)
            : fmt::format("driver {} or newer", branch);
+  if (case_->seen->under_wsl) {
+    return {"driver",
+            fmt::format("install {}, in Windows itself: WSL 2 takes no Linux driver{}", which,
+                        targets_.front() < Arch{50}
+                            ? ". It has no CUDA for this card, so run the program outside it"
+                            : ""),
+            ""};
+  }
   if (case_->seen->on_windows) {
     return {"driver",
             fmt::format("install {}, or the newest that NVIDIA lists for this card", which),
@@ -159,6 +167,11 @@ Fix Remedies::nothing_runs() const {
 }
 
 std::vector<Fix> Remedies::other_builds(const std::vector<Finding>& findings) const {
+  if (case_->seen->on_macos)
+    return {{"none",
+             "CUDA for macOS has ended, and oldgpu builds only for Linux; run on the CPU, or start "
+             "Linux on this machine",
+             ""}};
   std::vector<Fix> fixes;
   const bool blames_driver =
       has_code(findings, finding::driver_too_old) || has_code(findings, finding::ptx_too_new);

@@ -72,6 +72,8 @@ struct Situation {
   std::optional<Version> driver_cuda;
   bool is_live = false;
   bool on_windows = false;
+  bool under_wsl = false;
+  bool on_macos = false;
   bool is_notebook = false;
   std::optional<Version> python;
   std::optional<Version> glibc;

@@ -216,7 +216,7 @@ def test_a_file_that_only_a_sub_tool_reads_is_never_stale(project):
           gcc -Wa,@symbols -c d.c; mv d.o $n
           nvcc -Xptxas --options-file,level -c k.cu; mv k.o $n
         done
-        for file in 0/*; do if cmp "$file" "3/${file#0/}"; then echo "$file"; exit 1; fi; done
+        for file in $(ls 0); do if cmp 0/$file 3/$file; then echo $file; exit 1; fi; done
     """)
     assert "sample: step 1" in project.build().stderr
 

@@ -53,6 +53,7 @@ clues:
   # The same for a GPU that is named only to compare the failing one with.
   compared_before:
     - '(?i)(?<!not |n.t |never |longer )\b(?:(?:works?|worked|working|runs?|ran|fine|well|ok|okay|perfectly|correctly|(?:no|without) (?:problem|issue|error)s?|tested|trained) (?:on|with|at)|(?:compiled?|built) (?:\w+ )?(?:on|with)(?! (?:my|our))|(?:upgraded|moved|switched|went) from|replaced|sold|unlike|instead of|need|buy|buying|rent|colleague.s|friend.s)(?: (?:an?|the|my|our|his|her|their|other|another|newer|old|new|nvidia|machine|server|laptop|desktop|pc|box|windows|linux|home|work|with))* [`(]?\z'
+    - '(?i)\b(?:authors?|tutorial|guide|paper|video|teacher|colleague|friend|he|she|they) (?:uses?|used|has|have|had|runs? on)(?: (?:an?|the|his|her|their|nvidia))* \z'
   # What follows a GPU or a program that is named only to say that it works.
   compared_after:
     - '(?i)\A(?: ?v?\d[\d.]*)?,? (?:(?:everything|all|it|itself|still|also|already) )*(?:(?:works?|worked|runs?|ran|is) (?:just )?(?:fine|well|ok|okay|perfectly|great|correctly)|works(?=[,.;)]| but)|does(?=[,.;)])|(?:sees|finds|detects|can see|can use) (?:it|the|my|both))\b(?! (?:only|on (?:the )?cpu|with(?:out)? |until|before))'
@@ -63,6 +64,10 @@ clues:
     - '(?i)\bwindows\b(?! Subsystem)|\bwin ?(?:7|10|11|32|64|server\w*)\b|\b[a-z]:(?:\\{1,2}|/)\w|\bWDDM\b|\bTCC\b|win_amd64|VEN_10DE|MSC v\.|\.(?:dll|pyd|exe)\b|Visual Studio 20\d\d|\bPowerShell\b|\b425\.31\b'
   wsl:
     - '(?i)\bWSL ?2?\b|Windows Subsystem|\bOS:? (?:Linux|Ubuntu|Debian)|/usr/(?:local/)?lib/python'
+  under_wsl:
+    - '(?i)\bWSL ?2?\b|Windows Subsystem|/usr/lib/wsl/'
+  macos:
+    - '(?i)\bmac ?os\b|\bOS ?X\b|\bHigh Sierra\b'
   notebook:
     - '(?i)\b(?:laptop|thinkpad|macbook)\b|(?<!jupyter |colab |kaggle )\bnotebook (?:gpu|card|pc)\b'
   python:
@@ -70,6 +75,7 @@ clues:
     - '(?i)[/\\]python(3)\.?(\d{1,2})[/\\]'
   glibc:
     - '(?i)Libc version: glibc-(2\.\d+)'
+    - '(?i)(?<!needs |requires |least )\b(?:glibc|GNU libc\))(?: version)?(?: is|:)?[ -]?(2\.\d+)\b(?!\+| or )'
   toolkit:
     - 'Cuda compilation tools, release (\d+\.\d)'
     - '(?i)CUDA compiler identification is NVIDIA (\d+\.\d)|Found CUDAToolkit: \S+ \(found version "(\d+\.\d)'
@@ -93,6 +99,8 @@ clues:
   # Something failed.
   error:
     - '(?i)(?:error|exception|assert(?:ion)?|warning)s?\b|\b(?:fail|crash|abort|panic|segfault|segmentation fault|traceback|fatal|killed|hang(?:s|ing)|freez|broke|stuck|dies\b|died\b|refus|unable|cannot|can.t|couldn.t|could not|won.t|doesn.t|does not|didn.t|did not|isn.t|no longer|never|not (?:work|us|found|detect|support|avail|recogni|load|run|start|compat)|unsupported|incompatible|invalid|illegal|wrong|garbage|gibberish|nans?\b|slow(?!down)|problem|issue|stop(?:s|ped)|black (?:image|screen|output)|all zero|falls? back|(?:on|only|uses?|using) (?:the |my )?(?:cpu|processor)|available\W{0,4}(?:false|no)\b|0% (?:gpu|util))|_STATUS_(?!SUCCESS)|ERR!'
+    # Results that are shown are in question, and so is a count of no GPUs.
+    - '(?i)\b(?:tensor|array)\(\[|(?:device_?count|num_?gpus?)\w*\W{1,8}0\b'
   # A fault of the user's own code or files, on which the GPU has no bearing.
   unrelated:
     - '\b(?:Key|Index|Name|Type|Syntax|Indentation|FileNotFound|Permission|Connection|ZeroDivision|UnicodeDecode|JSONDecode|HTTP)Error\b|size mismatch|shapes cannot be multiplied|must match the size|No space left on device'
@@ -119,7 +127,12 @@ clues:
     - '(?i)${name}[^+]{1,30}?\d(?: ?\+ ?| \(?)cu(?:da)?(9|1\d)(\d)\b'
   unofficial:
     - '(?i)${name}(?: version: ?|==|[ -])[\d.]+(?:a0|\+git)'
+  # It is named only to rule it out.
+  disclaimed:
+    - '(?i)\b(?:(?:n.t|not|never) us(?:e|ing)|(?:is|it.s) not|nothing to do with) ${name}(?! (?:with|on|because))(?=[,.;)]| but)'
+    - '(?i)${name}[^.]{0,50}\b(?:is|that.s|it.s) not the (?:issue|problem)'
   pin:
+    - '(?i)\b(?:needs?|requires?|only works with|must use) ${name} ?(\d+(?:\.\d+)?)\.x\b'
     - '(?i)${name} ?((?:(?:[<>]=?|~=) ?\d[\d.]*(?:, ?)?)+)'
     - '(?i)\b(?:needs?|requires?|pins?|pinned(?: to| at)?|locked (?:to|at)|(?:stay|stuck|remain) (?:on|with|at)|(?:must|have to|has to|need to) (?:use|keep)|depends on|only works with|requirements(?:\.txt)?(?: has| says|:)?) (?:exactly )?${name}(?: ?==| version)? ?(\d+\.\d+(?:\.\d+)?(?:\+(?!\w)| or (?:new|lat|high))?)'
     - '(?i)${name} (?:is )?(?:pinned|locked|fixed|must stay|has to stay) (?:to|at|on) (\d+\.\d+(?:\.\d+)?)'

@@ -106,7 +106,7 @@ symptoms:
     patterns:
       - 'supported through the NVIDIA \d+\.xx Legacy drivers'
       - 'NVRM: .{0,200}?is not supported by (?:the NVIDIA \d|open nvidia\.ko)'
-    message: the installed driver has dropped this GPU
+    message: the installed driver, or its open kernel module, does not support this GPU
 
   - code: no_driver
     cause: driver

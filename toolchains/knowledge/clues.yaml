@@ -129,7 +129,7 @@ clues:
     - '(?i)${name}(?: version: ?|==|[ -])[\d.]+(?:a0|\+git)'
   # It is named only to rule it out.
   disclaimed:
-    - '(?i)\b(?:(?:n.t|not|never) us(?:e|ing)|(?:is|it.s) not|nothing to do with) ${name}(?! (?:with|on|because))(?=[,.;)]| but)'
+    - '(?i)(?:(?:n.t|\bnot|\bnever) us(?:e|ing)|(?:is|it.s) not|nothing to do with) ${name}(?! (?:with|on|because))(?=[,.;)]| but)'
     - '(?i)${name}[^.]{0,50}\b(?:is|that.s|it.s) not the (?:issue|problem)'
   pin:
     - '(?i)\b(?:needs?|requires?|only works with|must use) ${name} ?(\d+(?:\.\d+)?)\.x\b'

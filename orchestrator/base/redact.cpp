@@ -27,9 +27,8 @@ std::string redact(std::string_view text) {
       R"((?<=://)(?:[^\s/@:\[]+:(?!\d+\b)[^@\n]{1,200}@)?(?:\S*\?\S*(?: [^\s&]*&\S*)*[^\s'":,.)>\]]|\S*[^\s'":,.)>\]])?)");
   // Proxies are often written with no scheme.
   static const Regex bare(R"((?<![^\s="'])(?!mailto:)[\w.%-]+:(?!//)[^\s"']+(?=@[\w.-]+:\d))");
-  const std::string hidden =
-      contains(text, "@") ? bare.replace_all(text, "***") : std::string(text);
-  if (!contains(hidden, "://")) return std::string(hidden);
+  std::string hidden = contains(text, "@") ? bare.replace_all(text, "***") : std::string(text);
+  if (!contains(hidden, "://")) return hidden;
   text = hidden;
   std::string safe;
   std::size_t done = 0;

@@ -27,7 +27,7 @@ arch: {each: "-gencode=arch=compute_${sm},code=sm_${sm}"}
 
 steps:
   - name: compile
-    run: [nvcc, -std=c++14, -O2, -Wno-deprecated-gpu-targets, "${arch}", -MD, -MF, demo.d, -c, demo.cu, -o, demo.o]
+    run: [ccache, nvcc, -std=c++14, -O2, -Wno-deprecated-gpu-targets, "${arch}", -MD, -MF, demo.d, -c, demo.cu, -o, demo.o]
   - name: link
     run: [g++, demo.o, "-L${cuda}/lib64", -lcudart_static, -ldl, -lrt, -pthread, -o, demo]
   - name: install

@@ -117,7 +117,11 @@ def test_the_recipes_gpu_checks_run_in_the_users_python(double, tmp_path):
     (site / "torch-2.6.0.dist-info").mkdir()
     (site / "torch.py").write_text("raise RuntimeError('no kernel image is available')")
     checks = answer("probe", "--env", tmp_path, env=double, code=1)["checks"]
-    assert len(checks) == 5
+    # With CUDA 12, no check depends on the toolkit, which an environment does not tell.
+    planned = answer("plan", "pytorch@2.6.0", "--sm", "61", "--cuda", "12.6")["builds"][0]["checks"]
+    assert [check["name"] for check in checks] == [
+        "pytorch " + check["name"] for check in planned if check["gpu"]
+    ]
     assert all("no kernel image" in check["output"][0] and not check["passed"] for check in checks)
 
 

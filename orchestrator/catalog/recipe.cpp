@@ -158,12 +158,13 @@ Requirement RecipeReader::requirement(const Yaml& yaml) {
 
 std::vector<Conditional<Patch>> RecipeReader::patches(const Yaml& owner) {
   const bool in_version_file = owner.file_name() != recipe_.file;
-  const std::string folder =
-      recipe_.stands_alone
-          ? ""
-          : (in_version_file ? "../../../patches/" : "../../patches/") + recipe_.name;
-  return conditional(owner, "patches", {"file", "because"}, [&](const Yaml& item) {
-    return Patch{read_catalog_file(item["file"], item["file"].text(), folder),
+  const fs::path all = in_version_file ? "../../../patches" : "../../patches";
+  return conditional(owner, "patches", {"file", "from", "because"}, [&](const Yaml& item) {
+    const std::string from = item.text("from");
+    const fs::path name = fs::path(from) / item["file"].text();
+    fs::path folder = from.empty() ? all / recipe_.name : all;
+    if (recipe_.stands_alone) folder.clear();
+    return Patch{read_catalog_file(item["file"], name.generic_string(), folder),
                  item["because"].text()};
   });
 }

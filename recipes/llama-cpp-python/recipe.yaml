@@ -15,7 +15,7 @@ versions:
         pieces:
           - pypi: llama-cpp-python==0.3.38
             sha256: 0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
-            take: {"*": .}
+            take: {"*/vendor/llama.cpp/ggml": ggml, "*": .}
     evidence:
       - {level: configured, origin: pypi, cuda: "11.8", sm: [35, 37]}
 
@@ -23,9 +23,14 @@ tools:
   - conda: [scikit-build-core]
 
 patches:
+  - file: no-unused-kernels.patch
+    from: ggml
+    because: half of its CUDA files hold only kernels that it never chooses for an old GPU
+    when: {origin: [pypi]}
   - file: sm30-widen-bfloat16.patch
+    from: ggml
     because: cuBLAS 10.2 has no bfloat16, so each such product would go by way of the CPU
-    when: {sm: "<35"}
+    when: {sm: "<35", origin: [pypi]}
 
 env:
   - set:

@@ -16,7 +16,12 @@ versions:
             take: {"*/vendor/llama.cpp": .}
 
 patches:
+  - file: no-unused-kernels.patch
+    from: ggml
+    because: half of its CUDA files hold only kernels that it never chooses for an old GPU
+    when: {origin: [pypi]}
   - file: sm30-widen-bfloat16.patch
+    from: ggml
     because: cuBLAS 10.2 has no bfloat16, so each such product would go by way of the CPU
     when: {sm: "<35", origin: [pypi]}
 

@@ -25,6 +25,14 @@ libraries:
         sha256: 7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395
 
 patches:
+  - file: no-unused-kernels.patch
+    from: ggml
+    because: half of its CUDA files hold only kernels that it never chooses for an old GPU
+    when: {origin: [pypi]}
+  - file: sm30-widen-bfloat16.patch
+    from: ggml
+    because: cuBLAS 10.2 has no bfloat16, so each such product would go by way of the CPU
+    when: {sm: "<35", origin: [pypi]}
   - file: no-flash-attention.patch
     because: it is on by default, so all attention would run on the CPU
     when: {oldest_sm: "<60", origin: [pypi]}

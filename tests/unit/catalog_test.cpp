@@ -96,6 +96,14 @@ TEST_F(UserCatalog, AddsAVersionWithItsOwnPatchToABuiltInRecipe) {
   EXPECT_THAT(plan("demo@1").patches, IsEmpty());
 }
 
+TEST_F(UserCatalog, TakesAPatchFromAnotherFolderOfPatches) {
+  write_version("demo", "9.0", "patches: [{file: ours.patch, from: common, because: shared}]");
+  write("patches/common/ours.patch", "the patch");
+  EXPECT_EQ(plan("demo@9").patches.at(0).file.name, "patches/common/ours.patch");
+  EXPECT_THAT(error_with("file: no-ldg.patch", "from: ../patches/demo\n    file: no-ldg.patch"),
+              HasSubstr("without '..'"));
+}
+
 TEST_F(UserCatalog, ARecipeThatListsItsVersionsHidesTheBuiltInFiles) {
   write("recipes/pytorch/recipe.yaml",
         fmt::format("{}{}versions: [{{version: 2.6.0, {}}}]",

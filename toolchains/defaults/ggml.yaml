@@ -21,7 +21,11 @@ env:
     without: flash attention on the GPU
     because: GPUs before Pascal gain nothing by it
     set: {OLDGPU_GGML_FLASH: "OFF"}
+  # ggml takes its own quantized products from Pascal on, and those for tensor cores from Volta on.
+  - set: {OLDGPU_GGML_NO_MMQ: "ON", OLDGPU_GGML_NO_MMA: "ON"}
+  - {when: {sm: ">=60"}, set: {OLDGPU_GGML_NO_MMQ: "OFF"}}
+  - {when: {sm: ">=70"}, set: {OLDGPU_GGML_NO_MMA: "OFF"}}
 
 resources: {memory_per_job_gib: 2, disk_gib: 3}
 
-artifact: {fatbins: 150}
+artifact: {fatbins: 60}

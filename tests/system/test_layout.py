@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import subprocess
 
 from conftest import ROOT, answer, oldgpu
@@ -35,7 +36,8 @@ def test_the_table_of_recipes_is_current():
 
 
 def test_each_framework_that_is_called_built_has_that_builds_record():
-    """A record of a build with other patches is history, and no evidence for today's recipe."""
+    """A record of a build with other inputs is history, and no evidence for today's recipe."""
+    inputs_of = runpy.run_path(ROOT / "toolchains/tools/record.py")["inputs_of"]
     shown = set()
     for file in ROOT.glob("recipes/*/records/*.json"):
         record = json.loads(file.read_text())
@@ -43,10 +45,8 @@ def test_each_framework_that_is_called_built_has_that_builds_record():
         assert len(file.read_text()) < 4000, "a record is short, and no copy of the plan"
         name, version, targets = record["recipe"], record["version"], record["targets"]
         same = ("--sm", ",".join(map(str, targets)), "--cuda", record["toolchain"]["cuda"])
-        build = answer("plan", f"{name}@{version}", *same, "--origin", record["origin"])["builds"][
-            -1
-        ]
-        if {patch["sha256"] for patch in build["patches"]} == set(record["patches"].values()):
+        plan = answer("plan", f"{name}@{version}", *same, "--origin", record["origin"])
+        if inputs_of(plan["builds"][-1]) == record.get("inputs"):
             shown |= {(name, version, sm) for sm in targets}
     claimed = {
         (recipe["recipe"], version["version"], sm)

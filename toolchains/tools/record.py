@@ -4,10 +4,18 @@
 Example: toolchains/tools/record.py out/NAME-VERSION+cu118.sm35.manifest.json
 """
 
+import hashlib
 import json
 import sys
 from pathlib import Path
 from typing import Any
+
+INPUTS = ("source", "patches", "libraries", "env", "steps", "scripts")
+
+
+def inputs_of(build: dict[str, Any]) -> str:
+    """A hash that changes when the recipe would build something else."""
+    return hashlib.sha256(json.dumps([build[key] for key in INPUTS]).encode()).hexdigest()
 
 
 def record_of(manifest: dict[str, Any]) -> dict[str, Any]:
@@ -26,6 +34,7 @@ def record_of(manifest: dict[str, Any]) -> dict[str, Any]:
         },
         "cost": manifest["cost"],
         "artifact": manifest["artifact"],
+        "inputs": inputs_of(build),
         "patches": {Path(patch["file"]).name: patch["sha256"] for patch in build["patches"]},
     }
 

@@ -15,7 +15,8 @@ void LogWatcher::read(std::string_view raw_line) {
   static const Regex error(
       R"(^\S+:(?:\d+:){0,2} (?:fatal )?error\b|^\S+\(\d+\): (?:catastrophic )?error\b|^CMake Error|)"
       R"(^(?:nvcc|ptxas|nvlink) .*\b(?:fatal|error) *:|undefined reference to|: cannot find -l|)"
-      R"(ld: cannot find |^\w+Error: |^ninja: error|No space left on device)");
+      R"(ld: cannot find |^[\w.]+Error: |^ninja: error|^error: (?!subprocess-exited)|)"
+      R"(No space left on device)");
   static const Regex killed(
       R"(Killed signal terminated program|internal compiler error: Killed|died due to signal 9|)"
       R"(virtual memory exhausted|out of memory allocating|^Killed$|^FAILED: \[code=137\])");
@@ -34,6 +35,10 @@ void LogWatcher::read(std::string_view raw_line) {
   if (text.empty()) return;
   out_of_memory_ = out_of_memory_ || killed.matches(text);
   reached_for_network_ = reached_for_network_ || network.matches(text);
+  // What pip says after this is the same for every failure.
+  pip_gave_up_ =
+      pip_gave_up_ || (!first_error_.empty() && text == "error: subprocess-exited-with-error");
+  if (pip_gave_up_) return;
   const std::string shown =
       line.size() > longest_shown ? line.substr(0, longest_shown) + "..." : line;
   if (first_error_.empty() ? error.matches(text) : first_error_.size() < excerpt_lines)

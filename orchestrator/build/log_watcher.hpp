@@ -30,6 +30,7 @@ class LogWatcher {
   std::optional<Count> count_;
   Strings first_error_;
   std::deque<std::string> tail_;
+  bool pip_gave_up_ = false;
   bool out_of_memory_ = false;
   bool reached_for_network_ = false;
 };

@@ -108,6 +108,10 @@ int FindCommand::run(const Globals& globals) const {
   const Context context = globals.context(Catalog::load_hardware);
   ReleaseQuery asked = query(context);
   asked.versions = wanted->versions;
+  const auto cuda = pinned_cuda(*wanted);
+  if (cuda && !asked.cuda.contains(*cuda))
+    throw Error(Fault::Input, "{} is for CUDA {}, and --cuda names another", wanted->text, *cuda);
+  if (cuda) asked.cuda = Range(cuda->str());
   const auto known = table_for(wanted->package, context.folders());
   const ReleaseAnswer answer =
       known ? find_release(*known, asked, context.catalog(), context.folders())
@@ -139,7 +143,9 @@ int FindCommand::run(const Globals& globals) const {
   print_passed_over(answer.offer ? "Newer releases" : "Releases", answer.newer);
   if (known && !known->checked.empty())
     fmt::print("\nThe table has the releases up to {}.\n", known->checked);
-  if (!answer.offer) {
+  if (!answer.offer && cuda) {
+    fmt::print("next: ask without the +cu part, since a build for another CUDA may run\n");
+  } else if (!answer.offer) {
     fmt::print("next: {}\n",
                is_unknown
                    ? "ask without the pin, or download that wheel and run `oldgpu verify` on it"

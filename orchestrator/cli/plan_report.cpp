@@ -94,7 +94,7 @@ std::string plan_summary(const Plan& plan) {
     omissions += build.without.size();
   }
   rows.push_back({"toolchain", describe_toolchain(plan.toolchain)});
-  rows.push_back({"to build", describe_cost(cost)});
+  if (cost.cpu_minutes > 0) rows.push_back({"to build", describe_cost(cost)});
   rows.push_back(
       {"to run", fmt::format("driver {} and glibc {}, or newer", plan.toolchain.oldest_driver,
                              plan.toolchain.oldest_glibc)});

@@ -55,6 +55,16 @@ std::optional<PipRequirement> parse_requirement(const std::string& text) {
                         std::string(trim(text))};
 }
 
+std::optional<Version> pinned_cuda(const PipRequirement& requirement) {
+  static const Regex build(R"(\+[\w.]+)");
+  static const Regex cuda(R"((?i)\A\+cu(\d\d?)(\d)\z)");
+  const auto named = build.find(requirement.text);
+  if (!named) return std::nullopt;
+  if (const auto parts = cuda.find((*named)[0])) return Version((*parts)[1] + "." + (*parts)[2]);
+  throw Error(Fault::Input, "{} is not one of upstream's builds for CUDA", (*named)[0])
+      .with_hint("ask without it, or run `oldgpu verify` on that wheel");
+}
+
 std::vector<PipRequirement> requirements_of(const fs::path& wheel, System system) {
   static const Regex line(R"(^Requires-Dist: ([^;\r\n]*)([^\r\n]*))");
   static const Regex not_for_linux(R"((?i)extra\s*==|==\s*.(?:win|darwin)|!=\s*.linux)");

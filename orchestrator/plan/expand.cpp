@@ -150,6 +150,16 @@ Bindings with_own_arch(const EnvBlock& block, const Archs& targets) {
   return variables;
 }
 
+Tree python_tools(const Version& python) {
+  Tree tools{.solve = {"python=" + python.str()}};
+  if (python >= Version("3.9")) return tools;
+  // An older Python.h includes crypt.h, which the compilers' C library does not have.
+  tools.solve.emplace_back("libxcrypt");
+  const char* abi = python < Version("3.8") ? "m" : "";
+  tools.links[fmt::format("include/python{}{}/crypt.h", python, abi)] = "../crypt.h";
+  return tools;
+}
+
 Build expand_build(const Pick& pick, const Candidate& candidate, const Request& request,
                    const Plan& plan) {
   const Recipe& recipe = *pick.recipe;
@@ -168,9 +178,8 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
 
   build.patches = facts.select(pick.release->patches);
   append(build.patches, facts.select(recipe.patches));
-  if (plan.toolchain.python && pick.release->needs.contains("python")) {
-    build.tools.solve = {"python=" + plan.toolchain.python->str()};
-  }
+  if (plan.toolchain.python && pick.release->needs.contains("python"))
+    build.tools = python_tools(*plan.toolchain.python);
   add_tools(build.tools, facts.select(recipe.tools));
   if (!build.tools.resolve.empty() && !pick.release->needs.contains("python")) {
     throw Error(Fault::Input, "{} has tools from pip, but no Python for them", recipe.name)

@@ -127,6 +127,13 @@ def test_no_release_is_an_answer_too():
     )
 
 
+def test_a_pin_that_names_a_build_is_answered_for_that_build():
+    assert "cu128: it has no code" in oldgpu("find", "torch==2.7.1+cu128", "--sm=61", code=1).stdout
+    assert "2.7.1+cu118 runs" in oldgpu("find", "torch==2.7.1+cu118", "--sm=61").stdout
+    assert "+cpu" in oldgpu("find", "torch==2.7.1+cpu", "--sm=61", code=2).stderr
+    assert "--cuda" in oldgpu("find", "torch==2.7.1+cu118", "--sm=61", "--cuda=12", code=2).stderr
+
+
 def test_a_documented_floor_outweighs_the_oldest_cubin():
     newest = answer("find", "jax", "--sm", "50", code=1)["newer"][0]
     assert (newest["reason"], newest["source"]) == ("JAX supports sm_52 and newer", "docs")

@@ -129,6 +129,34 @@ def test_libraries_and_switches_are_worked_out(tmp_path):
     assert "GPU=1" in recipe and "NO_CUDA" not in recipe
 
 
+def test_what_an_old_project_takes_for_granted_is_worked_out(tmp_path):
+    setup = """
+from Cython.Distutils import build_ext
+check_call(("cmake", os.environ["CUDA_TOOLKIT_ROOT_DIR"]))
+check_call(("make", "-j2"))
+"""
+    code = "#include <thrust/unique.h>\nthrust::sort(a, b); thrust::unique(a, b);"
+    recipe = recipe_for(tmp_path, {"setup.py": setup, "CMakeLists.txt": "numpy", "a.cu": code})
+    assert 'CUDA_TOOLKIT_ROOT_DIR: "${cuda}"' in recipe and "Unix Makefiles" in recipe
+    assert '"-include thrust/sort.h"' in recipe and '["cython<3", numpy]' in recipe
+    assert "to build" not in oldgpu("plan", "./project", "--sm", "35", cwd=tmp_path).stdout
+
+
+def test_a_project_is_not_compiled_for_the_cpu_that_builds_it(tmp_path):
+    files = {
+        "Makefile": "demo:\n\tnvcc -Xcompiler -march=native demo.cu -o demo\n",
+        "demo.cu": "#ifdef __AVX__\n#error for this CPU\n#endif\n" + DEMO.decode(),
+    }
+    recipe_for(tmp_path, files)
+    assert build("./project", tmp_path)[1]["verdict"] == "pass"
+
+
+def test_an_old_python_has_the_headers_that_it_includes(copy):
+    include = "-I$(python -c 'import sysconfig; print(sysconfig.get_path(\"include\"))')"
+    script = f"echo '#include <Python.h>' | gcc {include} -fsyntax-only -xc -"
+    oldgpu("shell", ".", "--sm=35", "--python=3.8", "--", "sh", "-ec", script, cwd=copy("python"))
+
+
 @pytest.mark.parametrize(
     ("name", "text", "says"),
     [

@@ -84,6 +84,16 @@ TEST(LogWatcher, ReadsWhatPipIndents) {
   EXPECT_EQ(watcher.excerpt().at(0), "  k.cu(7): error: no");
 }
 
+TEST(LogWatcher, ShowsTheErrorOfASetupScriptWithoutPipsEpilogue) {
+  for (const char* cause : {"  __main__.SetupError: no CUDA", "  error: unknown file type"}) {
+    LogWatcher watcher;
+    for (const char* line : {"  running build", cause, "  error: subprocess-exited-with-error",
+                             "  note: This error originates from a subprocess"})
+      watcher.read(line);
+    EXPECT_EQ(watcher.excerpt(), Strings{cause});
+  }
+}
+
 TEST(Capacity, JobsFollowMemoryAsWellAsCores) {
   EXPECT_EQ((Capacity{32, std::uint64_t{17} << 30}.jobs(4)), 4);
   EXPECT_EQ((Capacity{2, std::uint64_t{64} << 30}.jobs(4)), 2);

@@ -6,7 +6,7 @@ find . -type f -name CMakeCache.txt -delete
 
 on_build_files() {
   find . -type f \( -iname '*makefile*' -o -name '*.mk' -o -name '*.cmake' -o -name CMakeLists.txt \
-    -o -name setup.py -o -name configure \) -exec "$@" {} +
+    -o -name setup.py -o -name configure -o -name meson.build \) -exec "$@" {} +
 }
 
 # In some projects $CUDAARCHS wins by itself, so the shim would not see what they name.
@@ -18,6 +18,7 @@ on_build_files sed -nE 's/^[^#]*CUDA_ARCHITECTURES[[:space:]]+"?(native|[0-9][-0
 native='(CUDA_ARCHITECTURES[[:space:]]+)("native"|native\b)'
 on_build_files sed -i -E -e '1s/^\xEF\xBB\xBF//' -e 's/\r$//' \
   -e "s#$native#\\1\"$CUDAARCHS\"#g" \
+  -e "s#-march=native\\b#-march=${OLDGPU_CPU:-nehalem}#g" -e 's#-mtune=native\b#-mtune=generic#g' \
   -e "s#(/usr/local|/opt)/cuda(-[0-9.]*[0-9])?\\b#$CUDA_HOME#g" \
   -e "s#/usr/bin/nvcc\\b#$CUDA_HOME/bin/nvcc#g" \
   -e "s#/usr/bin/(gcc|g\\+\\+)(-[0-9.]*[0-9])?([^[:alnum:]_-]|\$)#${CUDAHOSTCXX%/*}/\\1\\3#g"

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import cuda_use
+import habits
 import native_project
 import python_project
 from draft import Draft
@@ -24,6 +25,7 @@ def recognise(source: Source, draft: Draft) -> None:
     else:
         native_project.describe(source, draft)
     cuda_use.describe(source, draft)
+    habits.describe(source, draft)
 
 
 def main(folder: str, listing: str, name: str, version: str, piece: str, pin: str = "") -> None:

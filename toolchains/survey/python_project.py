@@ -91,8 +91,19 @@ def build_requirements(source: Source, metadata: python_metadata.Metadata) -> li
         for name in source.named(r"\.pyx$")
     ):
         implied.add("cython")
+    if any("numpy" in source.code(name) for name in source.named(r"(?:^|/)CMakeLists\.txt$")):
+        implied.add("numpy")
     everything = declared + [Requirement(name) for name in sorted(implied - names)]
+    # This import changed its meaning in Cython 3, and only old projects have it.
+    if "Cython.Distutils" in metadata.imports and not source.has("pyproject.toml"):
+        everything = [
+            Requirement("cython<3") if is_any(one, "cython") else one for one in everything
+        ]
     return [one for one in everything if not TOOLKIT.fullmatch(canonicalize_name(one.name))]
+
+
+def is_any(requirement: Requirement, name: str) -> bool:
+    return canonicalize_name(requirement.name) == name and not requirement.specifier
 
 
 def parsed(texts: list[str]) -> list[Requirement]:

@@ -79,6 +79,7 @@ fs::path finish_wheel(const fs::path& built, const std::string& local_version,
   const fs::path info = wheel.info_folder();
   LibrarySources sources = packaging.sources;
   sources.brings_runtime = false;
+  sources.is_for_python = true;
   const Relocation relocation = relocate(root.path(), wheel.name + ".libs", sources);
   write_metadata(root / info, wheel, relocation.requirements);
   write_file(root / info / "oldgpu.json", packaging.provenance);

@@ -104,6 +104,11 @@ class Relocator {
       add_once(user.folders, own_.at(library).parent_path());
       return;
     }
+    if (sources_->is_for_python && library.starts_with("libpython3") &&
+        contains(user.name.filename().string(), ".so")) {
+      append(user.edits, {"--remove-needed", library});
+      return;
+    }
     supply(library, user);
     if (!sources_->opens.contains(library)) return;
     for (const auto& name : sources_->opens.at(library)) {

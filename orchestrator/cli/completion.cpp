@@ -148,9 +148,9 @@ Suggestions values_of(const std::string& kind, const std::string& typed, const S
 /// Sets what may stand for `typed`, which is a value of that kind and type.
 void offer_values(Completion& completion, const std::string& kind, const std::string& type,
                   const std::string& typed, const Said& said) {
-  completion.takes_files =
-      std::ranges::any_of(Strings{"DIR", "FILE", "FOLDER", "PATH", "RECIPE", "WHEEL", "SPEC"},
-                          [&](const std::string& word) { return contains(type, word); });
+  completion.takes_files = std::ranges::any_of(
+      Strings{"DIR", "FILE", "FOLDER", "PATH", "PROJECT", "RECIPE", "WHEEL", "SPEC"},
+      [&](const std::string& word) { return contains(type, word); });
   completion.suggestions =
       contains(type, "|") && type == lower(type)
           ? collect(split(type, "|"), [](const std::string& word) { return Suggestion{word}; })

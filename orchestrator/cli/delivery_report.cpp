@@ -83,6 +83,12 @@ void report(const Delivery& delivery, bool as_json) {
     return;
   }
   Strings install{"pip", "install", "-c", delivery.constraints};
+  const auto is_from_folder = [](const Build& build) {
+    return find_by(build.source.tree.pieces, &Piece::kind, Piece::Kind::Folder) != nullptr;
+  };
+  // A folder changes under one version, and pip would keep what it installed before.
+  if (std::ranges::any_of(delivery.plan.builds, is_from_folder))
+    install.emplace_back("--force-reinstall");
   for (const Delivery::Item& item : delivery.items) {
     print_item(delivery.plan, item);
     if (item.artifact.extension() == ".whl") install.push_back(item.artifact);

@@ -46,9 +46,14 @@ void print_index(const Index& index, const Address& address, const fs::path& pag
       fmt::print("{} on {}:\n  {}\n", one.gpu, install.audience(),
                  install_line(one, install, address));
     }
+    Strings tarballs;
     for (const Listing& listing : one.listings) {
-      if (!listing.file->wheel) fmt::print("{}, to unpack:\n  {}\n", one.gpu, listing.file->path);
+      const ResultFile& file = *listing.file;
+      if (!file.wheel) tarballs.push_back(file.path);
+      if (file.manifest && file.manifest->is_partial)
+        spdlog::warn("{} has idle kernels, which the page names", file.path);
     }
+    if (!tarballs.empty()) fmt::print("{}, to unpack:\n  {}\n", one.gpu, join(tarballs, "\n  "));
   }
   if (!index.left_out.empty())
     fmt::print("Left out:\n  {}\n", join(describe_left_out(index), "\n  "));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
+#include "plan/json.hpp"
 #include "sys/system.hpp"
 
 namespace oldgpu {
@@ -139,10 +140,12 @@ Parser::Run Parser::parse(Strings words) {
   try {
     app_->parse(Strings(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", help_text(usage_of(*named_in(*app_), run_programs_)));
+    const std::string text = help_text(usage_of(*named_in(*app_), run_programs_));
+    fmt::print("{}", wants_json ? dump({{"schema", 1}, {"text", text}}) : text);
     return {};
-  } catch (const CLI::Success& answered) {
-    app_->exit(answered);
+  } catch (const CLI::CallForVersion& version) {
+    fmt::print("{}", wants_json ? dump({{"schema", 1}, {"version", OLDGPU_VERSION}})
+                                : version.what() + std::string("\n"));
     return {};
   } catch (const CLI::ParseError& failure) {
     globals_.json = wants_json;

@@ -94,6 +94,7 @@ std::string plan_summary(const Plan& plan) {
     omissions += build.without.size();
   }
   rows.push_back({"toolchain", describe_toolchain(plan.toolchain)});
+  if (!plan.if_lowered.empty()) rows.push_back({"newer", plan.if_lowered});
   if (cost.cpu_minutes > 0) rows.push_back({"to build", describe_cost(cost)});
   rows.push_back(
       {"to run", fmt::format("driver {} and glibc {}, or newer", plan.toolchain.oldest_driver,

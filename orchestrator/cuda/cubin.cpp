@@ -15,6 +15,7 @@ constexpr std::uint32_t symbols_section = 2;
 constexpr std::uint32_t relocations_section = 4;
 constexpr std::uint32_t plain_relocations_section = 9;
 constexpr std::uint32_t attributes_section = 0x70000000;
+constexpr std::uint8_t entry_flag = 0x10;  ///< In a symbol's `other`: the host can launch it.
 constexpr std::uint64_t threads_limit = 1024;
 
 /// One record of an `.nv.info` section.
@@ -79,6 +80,17 @@ class CubinReader {
     return asserts;
   }
 
+  /// With -G or -rdc, a device function has a section too.
+  std::set<std::size_t> entry_sections() {
+    std::set<std::size_t> sections;
+    const std::string_view data = contents(symbols_);
+    for (std::size_t at = 0; at + sizeof(elf::Symbol) <= data.size(); at += sizeof(elf::Symbol)) {
+      const auto one = load<elf::Symbol>(data, at);
+      if ((one.other & entry_flag) != 0) sections.insert(one.section);
+    }
+    return sections;
+  }
+
   void judge_bodies(Arch arch) {
     std::set<std::size_t> asserting;
     for (const elf::Section& section : sections_.all()) {
@@ -86,9 +98,10 @@ class CubinReader {
           kernels_.contains(section.info) && only_asserts(section))
         asserting.insert(section.info);
     }
+    const std::set<std::size_t> launched = entry_sections();
     for (auto& [section, kernel] : kernels_) {
       // CUB asks the driver about this one, and never launches it.
-      if (contains(kernel.name, "11EmptyKernel")) continue;
+      if (!launched.contains(section) || contains(kernel.name, "11EmptyKernel")) continue;
       kernel.body =
           judge_body(contents(sections_.all()[section]), arch, asserting.contains(section));
     }

@@ -74,6 +74,7 @@ Body judge_body(std::string_view code, Arch arch, bool asserts) {
     if (set.exit.are_in(word)) return instructions <= most_when_empty ? Body::Empty : Body::Works;
     if (set.trap.are_in(word) || (asserts && set.call.are_in(word))) return Body::Traps;
     if (set.flow.are_in(word) && !set.call.are_in(word)) break;
+    if (set.call.are_in(word)) instructions += most_when_empty;
     if (!set.nop.are_in(word)) ++instructions;
   }
   return Body::Works;

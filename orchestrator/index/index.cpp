@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "retarget/survey.hpp"
+#include "verify/idle_kernels.hpp"
 
 namespace oldgpu {
 namespace {
@@ -36,6 +37,8 @@ Listing listing_of(const ResultFile& file, const Report& report, Arch gpu) {
   if (file.manifest) {
     append(listing.proved, file.manifest->proved);
     append(listing.limits, file.manifest->limits);
+    for (const auto& line : file.manifest->is_partial ? describe(report.idle) : Strings())
+      listing.limits.push_back("It is wrong or stops if it launches an idle kernel: " + line);
   } else {
     if (!file.retargeted_from.empty())
       listing.proved.push_back("Retargeted from " + file.retargeted_from);

@@ -40,6 +40,7 @@ Manifest manifest_in(const Json& json) {
                     .sha256 = json.at("artifact").at("sha256"),
                     .targets = collect(plan.at("targets").get<Strings>(), Arch::parse),
                     .proved = proof_in(json.at("verification"), plan)};
+  manifest.is_partial = json.at("verification").at("verdict") == "partial";
   Strings depends;
   for (const Json& build : plan.at("builds")) {
     if (build.at("recipe") != json.at("recipe")) continue;

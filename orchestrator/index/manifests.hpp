@@ -26,6 +26,7 @@ struct Manifest {
   std::vector<BuildIdentity> wheels_under;  ///< It was compiled against these.
   Strings proved;
   Strings limits;
+  bool is_partial = false;  ///< It has idle kernels, and nobody has said that they are never used.
 };
 
 /// Throws an input error that names the file if it is no manifest.

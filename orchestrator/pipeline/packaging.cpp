@@ -124,7 +124,11 @@ Report scan_artifact(const fs::path& artifact, const Build& build, const Plan& p
   throw Error(Fault::Proof, "{} was built, but fails verification for {}", build.recipe,
               arch_names(plan.targets))
       .with_notes(collect(report.problems, &Finding::message))
-      .with_hint("check that the recipe passes ${arch} to every compilation");
+      .with_hint(
+          report.files.empty()
+              ? "the project may compile its CUDA code only when an option or a variable "
+                "says so; set that in the recipe, which `oldgpu init` writes if there is none"
+              : "check that the recipe passes ${arch} to every compilation");
 }
 
 }  // namespace oldgpu

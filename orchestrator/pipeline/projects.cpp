@@ -64,7 +64,11 @@ class Surveyor {
         .argv = {store_.helpers() / "bin/python", "-IB", script_, folder, scratch / "listing"},
         .env = Environment{{"LANG", "C.UTF-8"}}};
     append(command.argv, facts);
-    return run_or_throw(command, Fault::Input, fmt::format("cannot tell how to build {}", project));
+    std::string recipe =
+        run_or_throw(command, Fault::Input, fmt::format("cannot tell how to build {}", project));
+    static const Regex remark("^# (.*)");
+    for (const Match& match : remark.find_all(recipe)) spdlog::info("{}", match[1]);
+    return recipe;
   }
 
   fs::path script_;
@@ -105,7 +109,7 @@ void add_projects(Order& order) {
     wanted.recipe = order.with_projects->add_recipe(recipe_of(wanted.project, order));
     if (std::ranges::count(recipes, wanted.recipe, &Wanted::recipe) > 1)
       throw Error(Fault::Input, "two things to build are both called {}", wanted.recipe)
-          .with_hint("build them one at a time");
+          .with_hint("build them one at a time, each with its own --out");
     mention_other_recipe(wanted, order.context->catalog());
   }
   if (!order.with_projects) return;

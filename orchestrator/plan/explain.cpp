@@ -136,6 +136,17 @@ Strings one_build_per_era(Request request, const Catalog& catalog) {
 
 }  // namespace
 
+std::string offer_lowered(const Plan& plan, const Search& found, const Request& request) {
+  Strings newer;
+  for (const Wanted& wanted : request.recipes) {
+    const Build* build = find_by(plan.builds, &Build::recipe, wanted.recipe);
+    if (build != nullptr) append(newer, newer_than(*build, found, true));
+  }
+  if (plan.toolchain.is_lowered || newer.empty()) return "";
+  return fmt::format("--cuda {} builds {}, with the lowered toolchain",
+                     found.viable.back().toolkit->version, join(newer, ", "));
+}
+
 Strings explain_choices(const Plan& plan, const Search& found, const Request& request) {
   const Toolchain& toolchain = plan.toolchain;
   Strings reasons = collect(plan.builds, [&](const Build& build) {

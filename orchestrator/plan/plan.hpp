@@ -74,7 +74,8 @@ struct Plan {
   Toolchain toolchain;
   std::vector<Build> builds;  ///< In the order of building.
   Common common;
-  Strings reasons;  ///< One sentence for each choice.
+  Strings reasons;         ///< One sentence for each choice.
+  std::string if_lowered;  ///< What newer releases the lowered toolchain would build.
   /// It comes from a lock file, holds code that the catalog does not, and nobody vouched for it.
   bool is_foreign = false;
 

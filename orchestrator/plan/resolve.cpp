@@ -66,6 +66,7 @@ Resolution resolve(const Request& request, const Catalog& catalog, const HostFac
   }
   Plan plan = expand(found.viable.front(), request, catalog, host);
   plan.reasons = explain_choices(plan, found, request);
+  plan.if_lowered = offer_lowered(plan, found, request);
   resolution.plan = std::move(plan);
   return resolution;
 }

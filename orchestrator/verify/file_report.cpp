@@ -35,15 +35,18 @@ Finding lack_of_code(const FileReport& report, const std::vector<ModuleGroup>& j
             fmt::format("{} needs PTX to run on {}, and its PTX is too new for driver {}", name,
                         device.arch, *device.driver)};
   }
+  const bool awaits_driver = count.ptx_too_new > 0 && device.driver;
   std::vector<Image> images;
   for (const ModuleGroup& group : judged) {
-    if (coverage(group.images, device) < Coverage::Ptx) append(images, group.images);
+    if (coverage(group.images, device) < (awaits_driver ? Coverage::PtxTooNew : Coverage::Ptx))
+      append(images, group.images);
   }
   const Archs built = sorted_archs(collect(images, &Image::arch));
   const bool has_older = built.back() < device.arch;
   std::string others = arch_names(built);
   if (find_by(images, &Image::kind, Image::Kind::Lto) != nullptr)
     others += ", as LTO code that is not yet linked";
+  if (awaits_driver) others += fmt::format(", or are PTX too new for driver {}", *device.driver);
   if ((report.file.nvidia || is_nvidia_library(name)) && count.covered() == 0 && !has_older) {
     const std::string users =
         report.needed_by.empty() ? "" : fmt::format(", which {} loads,", report.needed_by.front());

@@ -59,7 +59,23 @@ def test_a_header_that_changes_or_is_hidden_is_never_stale(run):
     assert said == ["a 20 1", "a 21 1", "a 22 0"]
 
 
+def test_a_source_that_packs_the_header_is_compiled_plainly(run, project):
+    (project.source / "include/push.h").write_text("#include <stdio.h>\n#pragma pack(push, 1)\n")
+    (project.source / "b.cpp").write_text(f'#include "push.h"\n{MAIN}')
+    assert run("result b") == ["b 20 0"]
+
+
 def test_an_error_is_the_compilers_own(run, project):
-    (project.source / "b.cpp").write_text(f"{MAIN}int wrong = nothing;\n")
-    said = run("! g++ -Iinclude -c b.cpp 2>&1")
-    assert said[0].startswith("b.cpp:3:13: error:")
+    cases = {
+        "int wrong = nothing;": "",
+        "char narrowed[] = {300};": "",
+        "int none[0];": "-pedantic-errors",
+        "void f() { int unused; }": "-Wall -Werror",
+    }
+    for i, line in enumerate(cases):
+        (project.source / f"{i}.cpp").write_text(f"{MAIN}{line}\n")
+    each = [
+        f"g++ -Iinclude {flags} -c {i}.cpp 2>&1 | grep error:"
+        for i, flags in enumerate(cases.values())
+    ]
+    assert [line[:7] for line in run(";".join(each))] == [f"{i}.cpp:3" for i in range(len(cases))]

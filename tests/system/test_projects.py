@@ -65,6 +65,8 @@ def test_a_makefile_for_a_newer_gpu_is_no_plain_pass(copy, tmp_path):
     assert "sm_80, which the project names, by sm_35" in said
     assert "vanishes(float*) does nothing on sm_35" in said
     assert "but only if" in oldgpu("verify", artifact, "--sm", "35").stdout
+    assert "idle kernels" in oldgpu("index", artifact.parent).stderr
+    assert "vanishes(float*) does nothing" in (artifact.parent / "index.html").read_text()
 
 
 def test_idle_kernels_are_found_in_each_instruction_set(copy):
@@ -75,6 +77,15 @@ def test_idle_kernels_are_found_in_each_instruction_set(copy):
         assert idle_kernels(answer("verify", folder / "gated.o", "--sm", sm)) == IDLE, sm
 
 
+def test_a_device_function_is_no_idle_kernel_and_neither_is_its_caller(tmp_path):
+    source = (
+        "__device__ __noinline__ void f() {}\n__device__ void g();\n__global__ void k() { g(); }"
+    )
+    (tmp_path / "a.cu").write_text(source)
+    in_toolchain(tmp_path, "nvcc -arch=sm_35 -dc a.cu")
+    assert idle_kernels(answer("verify", tmp_path / "a.o", "--sm", "35")) == {}
+
+
 def test_a_package_that_loads_kernels_at_run_time_need_hold_none(copy, tmp_path):
     copy("python")
     artifact, _ = build("./python", tmp_path)
@@ -83,6 +94,7 @@ def test_a_package_that_loads_kernels_at_run_time_need_hold_none(copy, tmp_path)
     (lock,) = tmp_path.glob("out/*.lock.json")
     pieces = json.dumps(json.loads(lock.read_text())["builds"][0]["tools"])
     assert "w==1.0.0" in pieces and "stubgen" not in pieces
+    assert "--force-reinstall" in oldgpu("build", "./python", "--sm", "35", cwd=tmp_path).stdout
 
 
 def test_a_package_comes_from_the_index_by_its_hash(serve, tmp_path):
@@ -123,10 +135,26 @@ def test_an_extension_is_planned_against_our_pytorch(tmp_path):
 
 
 def test_libraries_and_switches_are_worked_out(tmp_path):
-    files = {"src/Makefile": "GPU=0\nNO_CUDA=0\n", "src/a.cu": "#include <cufft.h>\n__global__"}
+    makefile = "".join(f"{name}=0\nifeq ($({name}), 1)\nendif\n" for name in ("GPU", "NO_CUDA"))
+    makefile += "FIRST_GPU=0\nFLAGS=-DDEVICE=$(FIRST_GPU)\n"
+    files = {"src/Makefile": makefile, "src/a.cu": "#include <cufft.h>\n__global__"}
     recipe = recipe_for(tmp_path, files)
     assert "cuda_libraries: [cufft]" in recipe and "in: src" in recipe
-    assert "GPU=1" in recipe and "NO_CUDA" not in recipe
+    assert "GPU=1" in recipe and "NO_CUDA" not in recipe and "FIRST_GPU" not in recipe
+    assert "gets GPU=1" in oldgpu("plan", "./project", "--sm", "35", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "turned_on"),
+    [
+        (("USE_AMD_GPU", "USE_MULTI_GPU", "DYNO_GPU"), ["DYNO_GPU"]),
+        (("USE_CUDA", "USE_GPU"), ["USE_CUDA"]),
+    ],
+)
+def test_options_for_other_gpus_stay_off(tmp_path, options, turned_on):
+    lists = "".join(f'option({name} "" OFF)\n' for name in options)
+    recipe = recipe_for(tmp_path, {"CMakeLists.txt": lists, "a.cu": "__global__"})
+    assert [name for name in options if name in recipe] == turned_on
 
 
 def test_what_an_old_project_takes_for_granted_is_worked_out(tmp_path):
@@ -142,13 +170,22 @@ check_call(("make", "-j2"))
     assert "to build" not in oldgpu("plan", "./project", "--sm", "35", cwd=tmp_path).stdout
 
 
-def test_a_project_is_not_compiled_for_the_cpu_that_builds_it(tmp_path):
+def test_a_makefile_is_for_any_cpu_and_its_install_rule_is_run(tmp_path):
+    makefile = """
+PREFIX ?= /usr/local
+demo:
+\tnvcc -Xcompiler -march=native demo.cu -o demo
+install: demo
+\tinstall -D -t $(DESTDIR)$(PREFIX)/bin demo data.txt
+"""
     files = {
-        "Makefile": "demo:\n\tnvcc -Xcompiler -march=native demo.cu -o demo\n",
+        "Makefile": makefile,
+        "data.txt": "1 2 3",
         "demo.cu": "#ifdef __AVX__\n#error for this CPU\n#endif\n" + DEMO.decode(),
     }
     recipe_for(tmp_path, files)
-    assert build("./project", tmp_path)[1]["verdict"] == "pass"
+    artifact, _ = build("./project", tmp_path)
+    assert (unpack(artifact, tmp_path / "lab") / "bin/data.txt").read_text() == "1 2 3"
 
 
 def test_an_old_python_has_the_headers_that_it_includes(copy):

@@ -11,7 +11,7 @@ import subprocess
 import termios
 
 import pytest
-from conftest import PROGRAM, Project, environment, oldgpu
+from conftest import PROGRAM, Project, answer, environment, oldgpu
 
 
 class Terminal:
@@ -161,3 +161,13 @@ def test_a_step_shows_progress_whether_or_not_it_counts(project, script, says):
     project.steps[:] = [{"name": "wait", "run": ["sh", "-ec", script + "; sleep 60"]}]
     with Terminal(PROGRAM, *project.arguments(), "--until", "wait") as terminal:
         terminal.read(until=says)
+
+
+def test_help_and_the_version_are_json_too():
+    assert answer("help", "build")["text"] == oldgpu("help", "build").stdout
+    assert oldgpu("--version").stdout == f"oldgpu {answer('--version')['version']}\n"
+
+
+def test_a_short_plan_names_what_the_lowered_toolchain_would_build():
+    assert "--cuda 11.8 builds pytorch@2.6.0" in oldgpu("plan", "pytorch", "--sm", "30").stdout
+    assert "newer  " not in oldgpu("plan", "pytorch", "--sm", "30", "--cuda", "11.8").stdout

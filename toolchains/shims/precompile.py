@@ -3,6 +3,7 @@
 ccache runs this in front of g++ on a miss. $OLDGPU_PRECOMPILE lists the choices, best first: each
 is a header, or several joined by `+`. The first that the source includes anyway is taken. The
 object's key is the plain text, in $OLDGPU_PLAIN_TEXT, so a precompiled header cannot make it stale.
+The header goes first, as in CMake; whoever lists it says that its place does not matter.
 """
 
 import fcntl
@@ -17,8 +18,10 @@ from pathlib import Path
 ENTERED_FILE = re.compile(rb'\n# 1 "([^"]*)" 1')
 # Markers, and the types that glibc 2.17 spells in two ways, by which of its headers comes first.
 NOT_COMPARED = re.compile(rb"\n(?:# \d|#pragma GCC pch_preprocess|typedef [a-z ]*int\d+_t\b).*")
+PACKS = re.compile(rb"\n#pragma pack\b")
 WITH_FILE_NAME = ("-o", "-MF", "-MT", "-MQ")
 NO_PART_IN_THE_CODE = re.compile(r"-c$|-o$|-M|-W(?![apl],)")
+MERE_WARNING = re.compile(r"-W(?![apl],|error=|no-)")
 
 
 def output_of(*command: str | Path) -> bytes:
@@ -57,6 +60,13 @@ def precompile(command: list[str], headers: list[str]) -> Path:
     return header
 
 
+def without_mere_warnings(options: list[str]) -> list[str]:
+    """A precompiled header forgets which warnings its pragmas turned off, so they would flood."""
+    if "-Werror" in options:
+        return options
+    return [word for word in options if not MERE_WARNING.match(word)]
+
+
 def compiles_quickly(compiler: str, options: list[str], source: str) -> bool:
     plain = Path(os.environ["OLDGPU_PLAIN_TEXT"]).read_bytes()
     headers = choice_for(plain)
@@ -69,12 +79,15 @@ def compiles_quickly(compiler: str, options: list[str], source: str) -> bool:
         if before not in WITH_FILE_NAME and not NO_PART_IN_THE_CODE.match(word)
     ]
     header = precompile([compiler, *shared], headers)
-    # A precompiled header forgets which warnings its pragmas turned off, hence -w.
-    quick = (compiler, "-w", "-include", header)
+    quick = (compiler, "-include", header)
     rest = output_of(*quick, *shared, "-E", "-fpch-preprocess", source)
+    if PACKS.search(rest):
+        return False  # It may be meant for the header.
     if lines_of(header.with_suffix(".ii").read_bytes() + rest) != lines_of(plain):
         return False
-    output_of(*quick, *options, *(["-fpch-deps"] if lists_headers else []), source)
+    output_of(
+        *quick, *without_mere_warnings(options), *(["-fpch-deps"] if lists_headers else []), source
+    )
     if lists_headers:
         # The next run starts without our header, and the build tool would compile again for that.
         listing = Path(options[options.index("-MF") + 1])

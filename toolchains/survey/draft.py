@@ -21,6 +21,7 @@ class Draft:
     env: Entry = field(default_factory=dict)
     steps: list[Entry] = field(default_factory=list)
     check_packages: list[Entry] = field(default_factory=list)
+    turned_on: list[str] = field(default_factory=list)
     may_lack_kernels: bool = False
 
     def as_yaml(self, origin: Mapping[str, object]) -> str:
@@ -49,6 +50,8 @@ class Draft:
         for key, entries in lists.items():
             if entries:
                 lines += [f"{key}:", *(f"  - {flow(entry)}" for entry in entries)]
+        if self.turned_on:  # oldgpu shows such a comment to the user.
+            lines.append(f"# to turn on its CUDA code, {name} gets {' '.join(self.turned_on)}")
         if self.may_lack_kernels:
             lines.append("artifact: {fatbins: 0}  # It need hold no kernels of its own.")
         return "\n".join(lines) + "\n"

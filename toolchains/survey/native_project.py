@@ -9,7 +9,12 @@ from source import Refusal, Source
 CMAKE = "CMakeLists.txt"
 BUILD_FILES = (CMAKE, "GNUmakefile", "makefile", "Makefile")
 # A project's switch for its CUDA code: USE_CUDA, GGML_CUDA, GPU. DISABLE_CUDA is none.
-SWITCH = r"(?!\w*(?:NO|DISABLE|WITHOUT|SKIP|STATIC|SHARED|DEBUG|TESTS?)_)(?:\w+_)?(?:CUDA|GPU)"
+OTHER_MATTERS = (
+    "NO|DISABLE|WITHOUT|SKIP|STATIC|SHARED|DEBUG|TESTS?|MULTI"
+    "|AMD|HIP|ROCM|INTEL|SYCL|OPENCL|APPLE|METAL|VULKAN|ARM"
+)
+SWITCH = rf"(?!(?:\w*_)?(?:{OTHER_MATTERS})_)(?:\w+_)?(?:CUDA|GPU)"
+MAKE = ("env", "-u", "LDFLAGS", "-u", "CC", "-u", "CXX", "make")  # As in defaults/make.yaml.
 # What a build file may call, and the package that has it.
 PROGRAMS = {
     r"\bpkg-config\b|find_package\s*\(\s*PkgConfig": "pkg-config",
@@ -24,11 +29,14 @@ def describe(source: Source, draft: Draft) -> None:
     code = source.code(str(file))
     if file.name == CMAKE:
         describe_cmake(code, draft)
-        arguments = {"configure": cmake_switches(code), "compile": [], "install": []}
+        draft.turned_on = cmake_switches(code)
+        arguments = {"configure": draft.turned_on, "compile": [], "install": []}
     else:
         draft.defaults.append("make")
-        switches = re.findall(rf"(?m)^({SWITCH}) *[:?]?= *0\s*$", code)
-        arguments = {"compile": [f"{name}=1" for name in switches]}
+        draft.turned_on = make_switches(code)
+        arguments = {"compile": draft.turned_on}
+        if places := install_places(code):
+            arguments["install"] = [*MAKE, "install", *draft.turned_on, *places]
     for step, words in arguments.items():
         changes = {"in": file.parent.name, "args": words}
         if changes := {key: value for key, value in changes.items() if value}:
@@ -71,4 +79,20 @@ def cmake_beyond_default(code: str) -> str | None:
 def cmake_switches(code: str) -> list[str]:
     """Turns on the options for CUDA that are off, or that depend on what CMake finds."""
     options = re.findall(rf'\b(?i:option)\s*\(\s*({SWITCH})\s+"[^"]*"\s*([^\s)]*)', code)
-    return [f"-D{name}=ON" for name, value in dict(options).items() if value.upper() != "ON"]
+    for_cuda = [option for option in options if option[0].endswith("CUDA")]
+    values = dict(for_cuda or options)
+    return [f"-D{name}=ON" for name, value in values.items() if value.upper() != "ON"]
+
+
+def make_switches(code: str) -> list[str]:
+    """Sets those that the Makefile branches on. Another GPU=0 may be the number of a card."""
+    names = re.findall(rf"(?m)^({SWITCH}) *[:?]?= *0\s*$", code)
+    return [f"{name}=1" for name in names if re.search(rf"ifn?eq.*\$[({{]{name}[)}}]", code)]
+
+
+def install_places(code: str) -> list[str]:
+    """What sends a Makefile's install rule to ${out}. Empty if it has none that can be sent."""
+    if not re.search(r"(?m)^install\s*:", code):
+        return []
+    named = set(re.findall(r"\$[({](PREFIX|prefix|DESTDIR)[)}]", code))
+    return [f"{name}=${{out}}" for name in sorted(named - {"DESTDIR"} or named)]

@@ -69,6 +69,7 @@ def describe(source: Source, draft: Draft) -> None:
         draft.tools.append({"conda": [native_project.cmake_beyond_default(code) or "cmake=3.31"]})
         if switches := native_project.cmake_switches(code):
             draft.env["CMAKE_ARGS"] = " ".join(switches)
+            draft.turned_on = switches
     if names & {"setuptools-scm", "hatch-vcs"} and not source.has("PKG-INFO"):
         draft.env["SETUPTOOLS_SCM_PRETEND_VERSION"] = "${version}"  # A build sees no .git.
 

@@ -14,6 +14,8 @@ versions:
           - pypi: xgboost==2.1.4
             sha256: ab84c4bbedd7fae1a26f61e9dd7897421d5b08454b51c6eb072abc1d346d08d7
             take: {"*/cpp_src": ., "*": python-package} # As in its repository.
+    evidence:
+      - {level: built, origin: pypi, cuda: "11.8", sm: [35]}
 
 tools:
   - conda: [hatchling, packaging]

@@ -15,6 +15,8 @@ versions:
           - pypi: cupy==13.6.0
             sha256: 3cba30ae3dd32b5d5c6536e710cb98015227cd4ba83c46b3f1825a7ae55b6667
             take: {"*": .}
+    evidence:
+      - {level: built, origin: pypi, cuda: "11.8", sm: [35]}
 
 cuda_libraries: [cublas, cufft, curand, cusolver, cusparse, nvrtc]
 

@@ -13,6 +13,7 @@ from cpu_time import cpu_seconds
 BUILD = Path(os.environ["OLDGPU_SOURCE"], "build")
 PLAINLY = "export PATH=/oldgpu/gcc/bin:$PATH; "
 REAL_COMPILERS = {
+    "/oldgpu/bin/ccache ": "",
     "/oldgpu/bin/": "/oldgpu/gcc/bin/",
     "/oldgpu/cuda/bin/nvcc": "/oldgpu/cuda/stages/nvcc",
 }

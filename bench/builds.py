@@ -1,9 +1,7 @@
 """Real builds. Each starts from the usual cache, and first builds there what that lacks."""
 
-import json
 import re
 import shlex
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -73,21 +71,6 @@ def faiss(folder: Path) -> Iterator[Row]:
     yield clean_build("faiss", folder)
     yield nothing_to_do("faiss", folder / "out")
     yield another_sm("faiss", folder / "sm", "no others", 1)
-
-
-def sample_of_objects(folder: Path) -> Iterator[Row]:
-    request = ("pytorch", *SM_35)
-    output(OLDGPU, "build", *request, "--out", folder / "out", "--until", "configure")
-    for script in ("sample_objects.py", "cpu_time.py"):
-        shutil.copy(Path(__file__).with_name(script), folder)
-    inside = ("--", "python", "-B", "sample_objects.py")
-    total, *lines = output(OLDGPU, "shell", *request, *inside, cwd=folder).splitlines()
-    costs = [json.loads(line) for line in lines]
-    ours, headers, plain = (sum(cost[key] for cost in costs) for key in ("ours", "header", "plain"))
-    ours += headers * len(costs) / int(total)  # A header is precompiled once for the whole build.
-    what = f"{len(costs)} of PyTorch's {total} objects, with an empty cache"
-    beside = "the same commands with the bare compilers"
-    yield Row(what, beside, f"{compared(ours, plain)} of CPU", "0.75", ours <= 0.75 * plain)
 
 
 def pytorch(folder: Path) -> Iterator[Row]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import builds
 import commands
 import install
+import objects
 import retarget
 import scaling
 from measure import Group, cache_home
@@ -18,7 +19,7 @@ GROUPS: dict[str, Group] = {
     "install": install.toolkit,
     "retarget": retarget.official_wheel,
     "faiss": builds.faiss,
-    "objects": builds.sample_of_objects,
+    "objects": objects.sample,
     "pytorch": builds.pytorch,
 }
 

@@ -1,8 +1,11 @@
-"""In `oldgpu shell` of a configured build: prints the CPU seconds of 100 objects, both ways."""
+"""In `oldgpu shell` of a configured build: compiles the objects that it is asked for.
+
+It prints the names of all objects, reads the sample, and then answers each name with CPU seconds.
+With the argument `bare`, the compilers run without oldgpu's shims. Every line is JSON.
+"""
 
 import json
 import os
-import random
 import re
 import subprocess
 import sys
@@ -11,8 +14,7 @@ from pathlib import Path
 from cpu_time import cpu_seconds
 
 BUILD = Path(os.environ["OLDGPU_SOURCE"], "build")
-PLAINLY = "export PATH=/oldgpu/gcc/bin:$PATH; "
-REAL_COMPILERS = {
+BARE_COMPILERS = {
     "/oldgpu/bin/ccache ": "",
     "/oldgpu/bin/": "/oldgpu/gcc/bin/",
     "/oldgpu/cuda/bin/nvcc": "/oldgpu/cuda/stages/nvcc",
@@ -20,37 +22,39 @@ REAL_COMPILERS = {
 
 
 def ninja(*arguments: str) -> str:
-    return subprocess.check_output(["ninja", *arguments], cwd=BUILD, text=True)
+    command = ["ninja", *arguments]
+    return subprocess.check_output(command, cwd=BUILD, stdin=subprocess.DEVNULL, text=True)
 
 
 def precompiled_headers() -> int:
     return len(list(Path(os.environ["TMPDIR"]).glob("precompiled/*.gch")))
 
 
-def cost(name: str, command: str) -> dict[str, object]:
-    plain = command
-    for shim, real in REAL_COMPILERS.items():
-        plain = plain.replace(shim, real)
-    ours = ("env", "CCACHE_RECACHE=1", "sh", "-c", command)
+def bare_cost(command: str) -> dict[str, float]:
+    for shim, real in BARE_COMPILERS.items():
+        command = command.replace(shim, real)
+    return {"object": cpu_seconds(("sh", "-c", f"PATH=/oldgpu/gcc/bin:$PATH; {command}"), BUILD)}
+
+
+def our_cost(command: str) -> dict[str, float]:
+    uncached = ("env", "CCACHE_RECACHE=1", "sh", "-c", command)
     before = precompiled_headers()
-    first = cpu_seconds(ours, BUILD)
-    again = cpu_seconds(ours, BUILD) if precompiled_headers() > before else first
-    theirs = cpu_seconds(("sh", "-c", PLAINLY + plain), BUILD)
-    return {"object": name, "ours": again, "header": first - again, "plain": theirs}
+    first = cpu_seconds(uncached, BUILD)
+    again = cpu_seconds(uncached, BUILD) if precompiled_headers() > before else first
+    return {"object": again, "header": first - again}
 
 
 def main() -> None:
+    cost = bare_cost if sys.argv[1:] == ["bare"] else our_cost
     found = re.findall(r"(?m)^(.* -o (\S+[.]o)(?: .*)?)$", ninja("-t", "commands"))
     commands = {name: command for command, name in found}
-    sample = random.Random(19).sample(sorted(commands), 100)
+    print(json.dumps(sorted(commands)), flush=True)
+    sample = commands.keys() & json.loads(input())
     # An object waits for the generated headers of its target.
     ninja(*set(re.findall(r"[|][|] (\S+)", ninja("-t", "query", *sample))))
-    print(len(commands))
-    for name in sample:
+    for name in map(json.loads, sys.stdin):
         (BUILD / name).parent.mkdir(parents=True, exist_ok=True)
-        line = json.dumps(cost(name, commands[name]))
-        print(line, flush=True)
-        print(line, file=sys.stderr)
+        print(json.dumps(cost(commands[name])), flush=True)
 
 
 if __name__ == "__main__":

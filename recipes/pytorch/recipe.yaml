@@ -5,6 +5,7 @@ summary: PyTorch, as a manylinux2014 wheel
 options:
   - {name: cudnn, values: ["on", "off"], about: convolutions and RNNs through cuDNN}
   - {name: nccl, values: ["off", "on"], about: "NCCL for torch.distributed, as on a rack of K80s; with CUDA 11.8 only"}
+  - {name: shortcuts, values: ["on", "off"], about: "precompiled headers, and for 2.6 less code to compile"}
 
 cuda_libraries: [cublas, cufft, curand, cusolver, cusparse, nvrtc, nvtx]
 
@@ -40,7 +41,8 @@ env:
       USE_TENSORPIPE: "1"
       BLAS: OpenBLAS
       OpenBLAS_HOME: ${libraries}
-  - because: most of a C++ file's time goes on these headers
+  - when: {options: {shortcuts: "on"}}
+    because: most of a C++ file's time goes on these headers
     set:
       OLDGPU_PRECOMPILE: >-
         torch/csrc/jit/python/pybind_utils.h

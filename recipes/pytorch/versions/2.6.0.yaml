@@ -118,6 +118,13 @@ patches:
     when: {sm: "<50"}
   - file: 2.6-no-ampere-kernels.patch
     because: three slow files hold only kernels for sm_8x, so they are left out unless the newest target is one
+    when: &shortcuts {options: {shortcuts: "on"}}
+  - file: 2.6-no-avx512-kernels.patch
+    because: each CPU kernel is compiled a third time for AVX-512, and such CPUs can run those for AVX2
+    when: *shortcuts
+  - file: 2.6-casts-out-of-line.patch
+    because: conversions between types are most of an element-wise kernel's code; mixed types now cost a call
+    when: *shortcuts
   - file: 2.6-sm30-no-cublaslt.patch
     because: the libraries for sm_30 have no cuBLASLt, so Linear must avoid it on the build's newer GPUs too
     when: {sm: "<35"}

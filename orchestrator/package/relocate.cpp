@@ -90,6 +90,7 @@ class Relocator {
   File* add(const fs::path& name) {
     auto binary = read_binary(FileBytes(root_ / name));
     if (!binary || !binary->is_elf || !binary->is_dynamic) return nullptr;
+    if (binary->symbol_needs["GLIBC"] <= sources_->glibc) binary->symbol_needs.erase("GLIBC");
     if (sources_->brings_runtime) {
       for (const char* family : {"GLIBCXX", "CXXABI", "GCC"}) binary->symbol_needs.erase(family);
     }

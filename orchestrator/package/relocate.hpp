@@ -19,6 +19,7 @@ struct LibrarySources {
   Strings linker;  ///< The command that runs it.
   /// Bundle libstdc++ too. That is safe only for programs: a wheel shares its process with others.
   bool brings_runtime = false;
+  Version glibc{"2.17"};       ///< The oldest that the artifact is said to run on.
   bool is_for_python = false;  ///< Its libraries take libpython's symbols from the interpreter.
 };
 

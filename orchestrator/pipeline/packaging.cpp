@@ -87,6 +87,7 @@ fs::path package(const Plan& plan, const Build& build, const Workspace& workspac
   Packaging packaging{library_sources(plan, workspace.sandbox(), scratch.path()),
                       dump(provenance_json(plan, build)), scratch.path(), folder};
   if (build.artifact.kind == Artifact::Kind::Tarball) {
+    packaging.sources.glibc = plan.toolchain.oldest_glibc;  // A wheel's tag promises 2.17.
     return finish_tarball(workspace.output(),
                           fmt::format("{}-{}+{}", build.recipe, build.version, build.local_version),
                           packaging);

@@ -201,6 +201,9 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
       build.env[name] = binder.text(value, build.step_scripts);
     if (!block.without.empty()) build.without.push_back({block.without, block.because});
   }
+  // NVIDIA's libraries then call functions that the compilers' C library does not have.
+  if (plan.toolchain.oldest_glibc > Version("2.17"))
+    build.env["LDFLAGS"] += " -Wl,--allow-shlib-undefined";
   build.steps = changed_steps(facts.select(recipe.steps), facts.select(recipe.step_changes));
   for (Step& step : build.steps) {
     step.run = binder.command(step.run, build.step_scripts);

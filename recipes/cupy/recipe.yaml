@@ -35,7 +35,7 @@ env:
 steps:
   - {name: configure, before: wheel, run: [python, setup.py, --version]} # It fails if a library lacks.
 
-resources: {memory_per_job_gib: 4, disk_gib: 3, cpu_minutes: 45}
+resources: {memory_per_job_gib: 4, disk_gib: 3, cpu_minutes: 15}
 
 artifact: {fatbins: 3}
 

@@ -18,7 +18,7 @@ versions:
             take: {"*/vendor/llama.cpp/ggml": ggml, "*": .}
     evidence:
       - {level: built, origin: pypi, cuda: "11.8", sm: [30]}
-      - {level: configured, origin: pypi, cuda: "11.8", sm: [35, 37]}
+      - {level: built, origin: pypi, cuda: "11.8", sm: [35, 37]}
 
 tools:
   - conda: [scikit-build-core]
@@ -48,7 +48,7 @@ steps:
     expect:
       - {file: build/CMakeCache.txt, matches: "^GGML_CUDA:BOOL=ON", because: CUDA must be on}
 
-resources: {cpu_minutes: 55}
+resources: {cpu_minutes: 25}
 
 check_packages:
   - {pip: [diskcache, gguf, jinja2, numpy, typing-extensions]}

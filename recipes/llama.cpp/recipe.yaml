@@ -38,7 +38,7 @@ steps:
     expect:
       - {file: build/build.ninja, matches: "^build bin/libggml-cuda", because: CUDA must be on}
 
-resources: {cpu_minutes: 65}
+resources: {cpu_minutes: 30}
 
 checks:
   - {name: answers a request on the CPU, run: [python, "${recipe}/checks.py", "${installed}", cpu, server]}

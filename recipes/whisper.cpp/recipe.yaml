@@ -52,7 +52,7 @@ steps:
     before: compile
     run: [python, "${recipe}/model.py", "${libraries}/model.safetensors", "${out}/share/whisper"]
 
-resources: {cpu_minutes: 45}
+resources: {cpu_minutes: 15}
 
 checks:
   - {name: transcribes speech on the CPU, run: [python, "${recipe}/checks.py", "${installed}", cpu]}

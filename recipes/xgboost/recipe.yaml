@@ -32,7 +32,7 @@ steps:
   - {name: compile, before: wheel, run: [cmake, --build, build]}
   - {name: wheel, in: python-package}
 
-resources: {memory_per_job_gib: 2.5, disk_gib: 2, cpu_minutes: 45}
+resources: {memory_per_job_gib: 2.5, disk_gib: 2, cpu_minutes: 35}
 
 artifact: {fatbins: 40}
 

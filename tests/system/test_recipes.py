@@ -52,3 +52,11 @@ def test_nccl_is_offered_only_where_it_can_be_had():
         )
 
     assert offers("2.6.0", "37") and not offers("2.16.0", "61")
+
+
+def test_libraries_for_a_newer_glibc_do_not_stop_a_link():
+    def allows_it(cuda):
+        plan = answer("plan", "llama.cpp", "--sm", "61", "--cuda", cuda)
+        return "--allow-shlib-undefined" in plan["builds"][0]["env"]["LDFLAGS"]
+
+    assert allows_it("12.9") and not allows_it("11.8")

@@ -204,6 +204,9 @@ Build expand_build(const Pick& pick, const Candidate& candidate, const Request& 
   // NVIDIA's libraries then call functions that the compilers' C library does not have.
   if (plan.toolchain.oldest_glibc > Version("2.17"))
     build.env["LDFLAGS"] += " -Wl,--allow-shlib-undefined";
+  // The static part of its libstdc++ calls dladdr, which glibc 2.17 keeps in libdl.
+  if (plan.toolchain.gcc >= Version("14"))
+    build.env["LDFLAGS"] += " -Wl,--push-state,--no-as-needed,-ldl,--pop-state";
   build.steps = changed_steps(facts.select(recipe.steps), facts.select(recipe.step_changes));
   for (Step& step : build.steps) {
     step.run = binder.command(step.run, build.step_scripts);

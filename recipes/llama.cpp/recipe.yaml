@@ -15,6 +15,7 @@ versions:
             sha256: 0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
             take: {"*/vendor/llama.cpp": .}
     evidence:
+      - {level: built, origin: pypi, cuda: "12.9", sm: [61]}
       - {level: built, origin: pypi, cuda: "11.8", sm: [30]}
       - {level: built, origin: pypi, cuda: "11.8", sm: [35, 37]}
 

@@ -15,6 +15,7 @@ versions:
             sha256: 3e4fac26d8c9e9008ecea4ae5fc414c658998fce4ba75835058b1a71d3516002
             take: {"*": .}
     evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [30]}
       - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
 cuda_libraries: [cublas]

@@ -47,7 +47,11 @@ def test_each_framework_that_is_called_built_has_that_builds_record():
         same = ("--sm", ",".join(map(str, targets)), "--cuda", record["toolchain"]["cuda"])
         plan = answer("plan", f"{name}@{version}", *same, "--origin", record["origin"])
         if inputs_of(plan["builds"][-1]) == record.get("inputs"):
-            shown |= {(name, version, sm) for sm in targets}
+            # `list` gives the evidence of the toolkit that the planner chooses.
+            for sm in targets:
+                chosen = answer("plan", f"{name}@{version}", "--sm", sm)["toolchain"]["cuda"]
+                if chosen == record["toolchain"]["cuda"]:
+                    shown.add((name, version, sm))
     claimed = {
         (recipe["recipe"], version["version"], sm)
         for recipe in answer("list")["recipes"]

@@ -188,6 +188,18 @@ install: demo
     assert (unpack(artifact, tmp_path / "lab") / "bin/data.txt").read_text() == "1 2 3"
 
 
+def test_linker_options_reach_a_makefile_that_ignores_them(tmp_path):
+    files = {
+        "Makefile": "a:\n\tnvcc -c a.cu\n\tg++ a.o -lcudart -o a\n",
+        "a.cu": '__global__ void k(int* x) { *x = 1; }\nextern "C" int answer() { return 42; }\n',
+    }
+    recipe_for(tmp_path, files)
+    with (tmp_path / "project.oldgpu.yaml").open("a") as file:
+        file.write('env: [{set: {LDFLAGS: "-pthread -Wl,-z,now,--defsym=main=answer"}}]\n')
+    artifact, _ = build("./project.oldgpu.yaml", tmp_path)
+    assert subprocess.call([unpack(artifact, tmp_path / "lab") / "bin/a"]) == 42
+
+
 def test_an_old_python_has_the_headers_that_it_includes(copy):
     include = "-I$(python -c 'import sysconfig; print(sysconfig.get_path(\"include\"))')"
     script = f"echo '#include <Python.h>' | gcc {include} -fsyntax-only -xc -"

@@ -7,8 +7,7 @@ tools:
 
 steps:
   - {name: prepare, run: [sh, "${recipe}/prepare.sh"]}
-  # A Makefile may give $(LDFLAGS) to nvcc, which takes no -Wl, or choose nvcc with `CC ?=`.
-  - {name: compile, run: [env, -u, LDFLAGS, -u, CC, -u, CXX, make, "-j${jobs}"]}
+  - {name: compile, run: [sh, "${recipe}/make.sh", "-j${jobs}"]}
   - {name: install, run: [sh, "${recipe}/collect.sh", "${out}"]}
 
 checks:

@@ -14,7 +14,7 @@ OTHER_MATTERS = (
     "|AMD|HIP|ROCM|INTEL|SYCL|OPENCL|APPLE|METAL|VULKAN|ARM"
 )
 SWITCH = rf"(?!(?:\w*_)?(?:{OTHER_MATTERS})_)(?:\w+_)?(?:CUDA|GPU)"
-MAKE = ("env", "-u", "LDFLAGS", "-u", "CC", "-u", "CXX", "make")  # As in defaults/make.yaml.
+MAKE = ("sh", "${recipe}/make.sh")  # As in defaults/make.yaml.
 # What a build file may call, and the package that has it.
 PROGRAMS = {
     r"\bpkg-config\b|find_package\s*\(\s*PkgConfig": "pkg-config",

@@ -38,7 +38,7 @@ def test_the_table_of_recipes_is_current():
 def test_each_framework_that_is_called_built_has_that_builds_record():
     """A record of a build with other inputs is history, and no evidence for today's recipe."""
     inputs_of = runpy.run_path(ROOT / "toolchains/tools/record.py")["inputs_of"]
-    shown = set()
+    shown = []
     for file in ROOT.glob("recipes/*/records/*.json"):
         record = json.loads(file.read_text())
         assert record["result"]["verdict"] == "pass" and record["result"]["checks"]
@@ -47,19 +47,18 @@ def test_each_framework_that_is_called_built_has_that_builds_record():
         same = ("--sm", ",".join(map(str, targets)), "--cuda", record["toolchain"]["cuda"])
         plan = answer("plan", f"{name}@{version}", *same, "--origin", record["origin"])
         if inputs_of(plan["builds"][-1]) == record.get("inputs"):
-            # `list` gives the evidence of the toolkit that the planner chooses.
-            for sm in targets:
-                chosen = answer("plan", f"{name}@{version}", "--sm", sm)["toolchain"]["cuda"]
-                if chosen == record["toolchain"]["cuda"]:
-                    shown.add((name, version, sm))
-    claimed = {
-        (recipe["recipe"], version["version"], sm)
-        for recipe in answer("list")["recipes"]
-        for version in recipe["versions"]
-        for sm, level in version["evidence"].items()
-        if level in ("built", "ran") and recipe["recipe"] != "demo"
-    }
-    assert claimed == shown
+            assert plan["builds"][-1]["evidence"] in ("built", "ran"), file
+            shown += [(name, record["toolchain"]["cuda"], sm) for sm in map(int, targets)]
+    line = r'(?s)level: (?:built|ran)\b.*?cuda: "([\d.]+)".*?sm: (\[.*?\])'
+    claimed = [
+        (folder.name, cuda, sm)
+        for folder in ROOT.glob("recipes/*")
+        for file in folder.rglob("*.yaml")
+        for cuda, targets in re.findall(line, file.read_text())
+        for sm in json.loads(targets)
+        if folder.name != "demo"
+    ]
+    assert sorted(claimed) == sorted(shown)
 
 
 def test_scripts_can_run():

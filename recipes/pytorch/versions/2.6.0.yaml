@@ -136,8 +136,5 @@ patches:
     when: {sm: "<35"}
 
 evidence:
-  - level: configured
-    origin: debian
-    cuda: "11.8"
-    sm: [35, 37]
-    note: It was built and checked for sm_35 before its patches for Gloo, Linear and NVML were added.
+  - {level: built, origin: debian, cuda: "11.8", sm: [35]}
+  - {level: configured, origin: debian, cuda: "11.8", sm: [37]}

@@ -200,6 +200,7 @@ steps:
     when: {version: ">=2.14"}
     run: [python, -m, pip, wheel, ., --verbose, --no-deps, --no-build-isolation, --wheel-dir, "${out}"]
 
+# The minutes allow for a slower CPU than that of the record.
 resources: {memory_per_job_gib: 4, disk_gib: 20, cpu_minutes: 420}
 
 artifact: {kind: wheel, fatbins: 200}

@@ -22,6 +22,15 @@ namespace {
 /// For each compilation, ccache adds the source file's name and what it did.
 constexpr const char* compilations_log = "compilations.log";
 
+/// Dates are in no key, yet make goes by them. So does GCC: to `#pragma once`, two headers of the
+/// same text are one file if they were written in the same second.
+void give_one_date(const fs::path& source) {
+  const fs::file_time_type date = fs::last_write_time(source);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
+    if (fs::is_regular_file(entry.symlink_status())) fs::last_write_time(entry, date);
+  }
+}
+
 Environment compiler_cache_settings(const Sandbox& sandbox, const fs::path& folder, bool fresh) {
   const Bindings paths = sandbox.paths();
   Environment env{{"CCACHE_DIR", paths.at("ccache")},
@@ -128,6 +137,7 @@ void Workspace::prepare_source(const Store& store) const {
     spdlog::info("applying {}", patch.file.name);
     apply_patch(patch.file.text, patch.file.name, folder_ / "source");
   }
+  give_one_date(folder_ / "source");
 }
 
 Command Workspace::command(const Strings& argv, const std::string& directory) const {

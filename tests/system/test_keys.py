@@ -221,6 +221,14 @@ def test_a_file_that_only_a_sub_tool_reads_is_never_stale(project):
     assert "sample: step 1" in project.build().stderr
 
 
+def test_the_pace_of_copying_a_source_leaves_no_mark_on_its_dates(project):
+    for number in range(2000):
+        (project.source / f"{number}.h").write_text("#pragma once\n")
+    project.shell_step("stat -c %y *.h demo.cu | sort -u >$0/dates")
+    project.build()
+    assert len(project.file("dates").splitlines()) == 1
+
+
 def test_every_compiler_call_is_cached_however_it_is_spelt(project):
     (project.source / "plain.c").write_text(f"int plain_{uuid.uuid4().hex}(void) {{ return 1; }}\n")
     (project.source / "k.cu").write_text(f"__global__ void k_{uuid.uuid4().hex}() {{}}\n")

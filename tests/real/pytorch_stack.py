@@ -1,4 +1,4 @@
-"""Uses an installed PyTorch stack on the CPU. Usage: pytorch_stack.py NAME..."""
+"""Uses an installed PyTorch stack on the CPU. Usage: pytorch_stack.py SM NAME..."""
 
 import importlib.metadata
 import sys
@@ -7,12 +7,14 @@ import tempfile
 import torch
 import torchvision
 
+SM, *NAMES = sys.argv[1:]
+
 
 def ours():
     versions = {each.name: each.version for each in importlib.metadata.distributions()}
-    assert versions["torch"] == "2.6.0+cu118.sm35"
-    assert versions["torchvision"] == "0.21.0+cu118.sm35"
-    assert torch._C._cuda_getArchFlags() == "sm_35"
+    assert versions["torch"] == f"2.6.0+cu118.sm{SM}"
+    assert versions["torchvision"] == f"0.21.0+cu118.sm{SM}"
+    assert torch._C._cuda_getArchFlags() == f"sm_{SM}"
     assert not [name for name in versions if name.endswith(("cu12", "cu13"))]
 
 
@@ -53,7 +55,7 @@ def easyocr():
 def wav():
     import torchaudio
 
-    assert torchaudio.__version__ == "2.6.0+cu118.sm35"
+    assert torchaudio.__version__ == f"2.6.0+cu118.sm{SM}"
     tone = torch.sin(torch.arange(8000) * 0.3).unsqueeze(0) / 2
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         torchaudio.save(file.name, tone, 8000)
@@ -74,6 +76,6 @@ def extension():
         raise AssertionError("no exception reached Python")
 
 
-for name in sys.argv[1:]:
+for name in NAMES:
     globals()[name]()
     print(name, "passed")

@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# Usage: tests/real/pytorch_wheel.sh WHEEL FOLDER
-# Tries a wheel from `oldgpu build pytorch@2.6.0 --sm 35` as a user would, with the cache hidden.
-# Needs qemu-x86_64 (Debian: qemu-user). FOLDER gets about 5 GB.
+# Usage: tests/real/pytorch_wheel.sh SM FOLDER
+# Tries the wheel of PyTorch 2.6.0 for sm_30 or sm_35 as a user would, with the cache hidden.
+# It builds what the cache lacks. Needs qemu-x86_64 (Debian: qemu-user). FOLDER gets about 5 GB.
 set -euo pipefail
 # shellcheck source=tests/real/as_a_user.sh
 source "$(dirname "$(readlink -f "$0")")/as_a_user.sh"
-wheel=$(readlink -f "$1")
+sm=$1
 mkdir -p "$2" && cd "$2"
 checks=$root/recipes/pytorch/checks.py
+request=(pytorch@2.6.0 --sm "$sm" --cuda 11.8)
+"$oldgpu" build "${request[@]}" --out out
+wheel=$(echo out/torch-*.whl)
 
 echo "== a clean environment"
 new_python env
@@ -15,8 +18,9 @@ new_python env
 env/bin/pip install -q "$wheel" torch==2.6.0 numpy pytest==7.3.2 expecttest hypothesis auditwheel
 
 echo "== the recipe's checks"
-hidden env/bin/python "$checks" identity 2.6.0+cu118.sm35 3.5
-for check in cudnn algebra exceptions train all-reduce; do hidden env/bin/python "$checks" "$check"; done
+hidden env/bin/python "$checks" identity "2.6.0+cu118.sm$sm" "${sm:0:1}.${sm:1}"
+for check in algebra exceptions train all-reduce default-back-end; do hidden env/bin/python "$checks" "$check"; done
+((sm < 35)) || hidden env/bin/python "$checks" cudnn
 
 echo "== the tag, by auditwheel's tables"
 # Its overall verdict is no use: it counts NVIDIA's libraries, which pip brings, as missing.
@@ -35,11 +39,11 @@ system = ("ld-", "libc.", "libc-", "libdl", "libm.", "libm-", "libpthread", "lib
 others = [f for f in files if not f.startswith(sys.prefix) and not f.split("/")[-1].startswith(system)]
 assert not others, others'
 
-echo "== every fatbin has sm_35"
+echo "== every fatbin has sm_$sm"
 library=$packages/torch/lib/libtorch_cuda.so
-modules=$("$oldgpu" verify "$library" --sm 35 --json | env/bin/python -c 'import json, sys; print(json.load(sys.stdin)["files"][0]["modules"])')
+modules=$("$oldgpu" verify "$library" --sm "$sm" --json | env/bin/python -c 'import json, sys; print(json.load(sys.stdin)["files"][0]["modules"])')
 "$("$oldgpu" toolchain path 11.8)/bin/cuobjdump" -all --list-elf "$library" >cubins.txt
-[[ $(grep -c '\.sm_35\.cubin' cubins.txt) == "$modules" && $(wc -l <cubins.txt) == "$modules" ]]
+[[ $(grep -c "[.]sm_${sm}[.]cubin" cubins.txt) == "$modules" && $(wc -l <cubins.txt) == "$modules" ]]
 echo "$modules by both oldgpu and cuobjdump"
 
 echo "== a CPU with no AVX"
@@ -56,7 +60,7 @@ assert "libcuda.so.470" in open("/proc/self/maps").read()'
 
 echo "== PyTorch's own tests"
 # shellcheck disable=SC2016 # The inner shell expands it.
-"$oldgpu" shell pytorch@2.6.0 --sm 35 -- sh -c 'cp -r "$OLDGPU_SOURCE/test" .'
+"$oldgpu" shell "${request[@]}" -- sh -c 'cp -r "$OLDGPU_SOURCE/test" .'
 # A process each: one test waits for a warning that PyTorch gives only once.
 for file in test_{view_ops,indexing,type_promotion,numpy_interop,sort_and_select,shape_ops}.py \
   nn/test_{pooling,dropout}.py; do

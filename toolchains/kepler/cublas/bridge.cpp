@@ -4,6 +4,7 @@
 #include <cublasLt.h>
 #include <cublas_v2.h>
 
+#include "product.hpp"
 #include "real.hpp"
 
 namespace {
@@ -43,6 +44,33 @@ const char* cublasGetStatusName(cublasStatus_t status) { return words_for(status
 const char* cublasGetStatusString(cublasStatus_t status) { return words_for(status).meaning; }
 const char* cublasLtGetStatusName(cublasStatus_t status) { return words_for(status).name; }
 const char* cublasLtGetStatusString(cublasStatus_t status) { return words_for(status).meaning; }
+
+/// Where k is 0, 10.2 adds rubbish to C.
+cublasStatus_t cublasCgemmBatched(cublasHandle_t handle, cublasOperation_t op_a,
+                                  cublasOperation_t op_b, int m, int n, int k,
+                                  const cuComplex* alpha, const cuComplex* const a[], int lda,
+                                  const cuComplex* const b[], int ldb, const cuComplex* beta,
+                                  cuComplex* const c[], int ldc, int count) {
+  if (k != 0 || m <= 0 || n <= 0 || count <= 0)
+    return real_CgemmBatched(handle, op_a, op_b, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc,
+                             count);
+  // With nothing to read from A and B, a caller may give no lists for them.
+  constexpr cudaDataType type = CUDA_C_32F;
+  return oldgpu::multiply_one_by_one({handle,
+                                      op_a,
+                                      op_b,
+                                      m,
+                                      n,
+                                      k,
+                                      type,
+                                      alpha,
+                                      beta,
+                                      {c, type, lda},
+                                      {c, type, ldb},
+                                      {c, type, ldc},
+                                      oldgpu::Batch::Listed,
+                                      count});
+}
 
 /// The newer modes allow or forbid shortcuts that 10.2 does not take by default.
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {

@@ -1,6 +1,7 @@
 // The matrix products that an old GPU may refuse. Each asks cuBLAS first, so the handle's own GPU
 // decides, and one process can use GPUs of several generations.
 
+#include <cstdint>
 #include <initializer_list>
 
 #include "product.hpp"
@@ -41,17 +42,34 @@ constexpr bool is_bridge = true;
 constexpr bool is_bridge = false;
 #endif
 
-/// Calls `ask` with the compute type in the library's terms, unless it cannot know the types.
+bool has_scalars_of_0_or_1(const Product& p) {
+  cublasPointerMode_t mode = CUBLAS_POINTER_MODE_DEVICE;
+  cublasGetPointerMode(p.handle, &mode);
+  const auto is_0_or_1 = [](const void* scalar) {
+    return scalar != nullptr && *static_cast<const unsigned*>(scalar) <= 1;
+  };
+  return mode == CUBLAS_POINTER_MODE_HOST && is_0_or_1(p.alpha) && is_0_or_1(p.beta);
+}
+
+bool is_aligned(const Operand& matrix) {
+  return matrix.ld % 4 == 0 && reinterpret_cast<std::uintptr_t>(matrix.data) % 4 == 0;
+}
+
+bool suits_cublas_10(const Product& p) {
+  for (const cudaDataType type : {p.a.type, p.b.type, p.c.type, p.scale}) {
+    if (type > CUDA_C_32U) return false;
+  }
+  if (p.scale == CUDA_C_32F && p.k == 0) return false;  // See cublasCgemmBatched in bridge.cpp.
+  if (p.scale != CUDA_R_32I) return true;
+  return p.batch == Batch::None && is_aligned(p.a) && is_aligned(p.b) && has_scalars_of_0_or_1(p);
+}
+
+/// Calls `ask` with the compute type in the library's terms, unless it would mistake the product.
 template <typename Ask>
 cublasStatus_t ask_in_its_terms(const Product& p, int compute, Ask ask) {
   if (!is_bridge) return ask(compute);
-  for (const cudaDataType type : {p.a.type, p.b.type, p.c.type, p.scale}) {
-    if (type > CUDA_C_32U) return CUBLAS_STATUS_NOT_SUPPORTED;
-  }
-  return ask(p.scale);
+  return suits_cublas_10(p) ? ask(p.scale) : CUBLAS_STATUS_NOT_SUPPORTED;
 }
-
-}  // namespace
 
 cublasStatus_t ask_sgemm_ex(const Product& p) {
   return ask_in_its_terms(p, CUDA_R_32F, [&](int /*compute*/) {
@@ -59,6 +77,16 @@ cublasStatus_t ask_sgemm_ex(const Product& p) {
                         p.a.data, p.a.type, p.a.ld, p.b.data, p.b.type, p.b.ld,
                         static_cast<const float*>(p.beta), p.c.at(0), p.c.type, p.c.ld);
   });
+}
+
+}  // namespace
+
+cublasStatus_t ask_for_member(const Product& p) {
+  if (p.scale == CUDA_R_32F) return ask_sgemm_ex(p);
+  if (!is_bridge || !suits_cublas_10(p)) return CUBLAS_STATUS_NOT_SUPPORTED;
+  return real_GemmEx(p.handle, p.op_a, p.op_b, p.m, p.n, p.k, p.alpha, p.a.data, p.a.type, p.a.ld,
+                     p.b.data, p.b.type, p.b.ld, p.beta, p.c.at(0), p.c.type, p.c.ld, p.scale,
+                     CUBLAS_GEMM_DEFAULT);
 }
 
 }  // namespace oldgpu

@@ -85,6 +85,18 @@ class Members {
   HostArray<void*> list_;
 };
 
+template <typename Multiply>
+cublasStatus_t for_each_member(const Product& p, const Stream& stream, Multiply multiply) {
+  Members a(p.a), b(p.b), c(p.c);
+  if (p.batch == Batch::Listed) {
+    for (Members* members : {&a, &b, &c}) TRY(members->fetch_list(stream, p.count));
+  }
+  for (int i = 0; i < p.count; ++i)
+    TRY(multiply(
+        {p.handle, p.op_a, p.op_b, p.m, p.n, p.k, p.scale, p.alpha, p.beta, a[i], b[i], c[i]}));
+  return CUBLAS_STATUS_SUCCESS;
+}
+
 /// SgemmEx takes narrow types but no batches, and only float32 for alpha and beta.
 cublasStatus_t multiply_narrow(Product p) {
   Stream stream;
@@ -101,23 +113,20 @@ cublasStatus_t multiply_narrow(Product p) {
     p.beta = widened.beta();
   }
 
-  Members a(p.a), b(p.b), c(p.c);
-  if (p.batch == Batch::Listed) {
-    for (Members* members : {&a, &b, &c}) TRY(members->fetch_list(stream, p.count));
-  }
-
   StagedProduct staged(stream);
-  for (int i = 0; i < p.count; ++i) {
-    const Product one{p.handle, p.op_a,  p.op_b, p.m,  p.n,  p.k,
-                      p.scale,  p.alpha, p.beta, a[i], b[i], c[i]};
-    const cublasStatus_t answer =
-        p.scale == CUDA_R_32F ? ask_sgemm_ex(one) : CUBLAS_STATUS_NOT_SUPPORTED;
-    TRY(is_refusal(answer) ? staged.run(one) : answer);
-  }
-  return CUBLAS_STATUS_SUCCESS;
+  return for_each_member(p, stream, [&](const Product& one) {
+    const cublasStatus_t answer = ask_for_member(one);
+    return is_refusal(answer) ? staged.run(one) : answer;
+  });
 }
 
 }  // namespace
+
+cublasStatus_t multiply_one_by_one(const Product& p) {
+  Stream stream;
+  TRY(stream.open(p.handle));
+  return for_each_member(p, stream, multiply_plain);
+}
 
 cublasStatus_t serve_if_refused(cublasStatus_t answer, const Product& p) {
   if (!is_refusal(answer) || !(is_plain(p) || is_narrow(p))) return answer;

@@ -47,7 +47,10 @@ inline bool is_refusal(cublasStatus_t status) {
 /// state.
 cublasStatus_t serve_if_refused(cublasStatus_t answer, const Product& product);
 
-/// Asks cuBLAS's own SgemmEx for a single product.
-cublasStatus_t ask_sgemm_ex(const Product& product);
+/// Works out a batch of real or complex float32 or float64 by one call for each matrix.
+cublasStatus_t multiply_one_by_one(const Product& product);
+
+/// Asks cuBLAS itself for one product of narrow types, out of a batch that it refused.
+cublasStatus_t ask_for_member(const Product& product);
 
 }  // namespace oldgpu

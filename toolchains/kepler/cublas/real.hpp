@@ -26,6 +26,8 @@ REAL(HgemmBatched, SHAPE, const __half*, const __half* const*, int, const __half
      const __half*, __half* const*, int, int);
 REAL(HgemmStridedBatched, SHAPE, const __half*, const __half*, int, long long, const __half*, int,
      long long, const __half*, __half*, int, long long, int);
+REAL(CgemmBatched, SHAPE, const cuComplex*, const cuComplex* const*, int, const cuComplex* const*,
+     int, const cuComplex*, cuComplex* const*, int, int);
 REAL(SetMathMode, cublasHandle_t, cublasMath_t);
 
 #undef SHAPE

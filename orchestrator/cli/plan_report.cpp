@@ -26,9 +26,9 @@ std::string describe_origin(const Origin& origin, const Strings& others = {}) {
 }
 
 std::string describe_evidence(Level level) {
-  const Strings meanings{"planned: never compiled for this target", "configured, but not compiled",
-                         "built and checked on the CPU, but not run on this GPU",
-                         "ran on this GPU"};
+  const Strings meanings{
+      "planned: never compiled for this target in this form", "configured, but not compiled",
+      "built and checked on the CPU, but not run on this GPU", "ran on this GPU"};
   return meanings.at(static_cast<std::size_t>(level));
 }
 

@@ -178,7 +178,6 @@ bool has_default_options(const Recipe& recipe, const Request& request) {
 
 Level evidence_for(const Pick& pick, const std::string& origin, const Toolkit& toolkit,
                    const Request& request) {
-  if (!has_default_options(*pick.recipe, request)) return Level::Planned;
   Level weakest = Level::Ran;
   for (const Arch arch : request.targets) {
     Level best = Level::Planned;

@@ -41,7 +41,8 @@ std::optional<std::string> complete(Candidate& candidate, const Request& request
 
 bool has_default_options(const Recipe& recipe, const Request& request);
 
-/// The weakest evidence over the targets. Evidence is for a recipe's default options only.
+/// The weakest evidence over the targets. It is for a recipe's default options, and with others it
+/// is still the best guide to what will build.
 Level evidence_for(const Pick& pick, const std::string& origin, const Toolkit& toolkit,
                    const Request& request);
 

@@ -130,7 +130,8 @@ void choose_source(Build& build, const Pick& pick, const Toolkit& toolkit, const
   build.source = *origins.front();
   for (std::size_t i = 1; i < origins.size(); ++i) build.other_origins.push_back(origins[i]->name);
   build.can_add_evidence = !pick.recipe->stands_alone && has_default_options(*pick.recipe, request);
-  build.evidence = evidence_for(pick, build.source.name, toolkit, request);
+  if (has_default_options(*pick.recipe, request))
+    build.evidence = evidence_for(pick, build.source.name, toolkit, request);
   for (const Evidence& entry : pick.release->evidence) {
     const bool relevant =
         std::ranges::any_of(request.targets, [&](Arch arch) { return has(entry.sm, arch); });

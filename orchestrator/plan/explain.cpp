@@ -34,10 +34,11 @@ std::string explain_version(const Build& build, const Toolchain& toolchain, cons
                         ? "the newest that can be built"
                         : fmt::format("the newest that cuda {} can build", toolchain.cuda);
   if (!newer.empty()) {
-    why = fmt::format(
-        "has the best evidence ({}); newer, with less: {}",
-        build.evidence == Level::Planned ? "on some of the targets" : format_as(build.evidence),
-        join(newer, ", "));
+    std::string evidence(format_as(build.evidence));
+    if (build.evidence == Level::Planned)
+      evidence = request.options.empty() ? "on some of the targets" : "with the default options";
+    why = fmt::format("has the best evidence ({}); newer, with less: {}", evidence,
+                      join(newer, ", "));
   }
   if (!if_lowered.empty())
     why += fmt::format("; the lowered toolchain (--cuda {}) builds {}",

@@ -137,6 +137,25 @@ TEST(Planner, ChoosesPatchesAndOptions) {
   EXPECT_THAT(error_of([&] { plan_for(request); }), HasSubstr("did you mean 'cudnn'?"));
 }
 
+TEST(Planner, AnOptionChangesNeitherVersionNorOriginNorToolkit) {
+  int compared = 0;
+  for (const Recipe& recipe : built_in().recipes) {
+    for (const Option& option : recipe.options) {
+      Request request = ask(recipe.name, "35");
+      const Plan plain = plan_for(request);
+      request.options = {{option.name, option.values.back()}};
+      SCOPED_TRACE(request.command_line());
+      const Plan plan = plan_for(request);
+      EXPECT_EQ(plan.builds.back().version, plain.builds.back().version);
+      EXPECT_EQ(plan.builds.back().source.name, plain.builds.back().source.name);
+      EXPECT_EQ(plan.toolchain.cuda, plain.toolchain.cuda);
+      EXPECT_EQ(plan.builds.back().evidence, Level::Planned);
+      ++compared;
+    }
+  }
+  EXPECT_GE(compared, 5);
+}
+
 TEST(Planner, PrefersAnInstalledToolkitOfTheRightVersion) {
   const HostFacts host{{{Version("12.4"), "/a"}, {Version("11.8"), "/b"}}};
   EXPECT_EQ(resolve(ask("demo", "35"), built_in(), host).plan.value().toolchain.installed_toolkit,

@@ -61,6 +61,7 @@ bool suits_cublas_10(const Product& p) {
   }
   if (p.scale == CUDA_C_32F && p.k == 0) return false;  // See cublasCgemmBatched in bridge.cpp.
   if (p.scale != CUDA_R_32I) return true;
+  // A batch that failed half way could not be repeated, so its members are asked for one by one.
   return p.batch == Batch::None && is_aligned(p.a) && is_aligned(p.b) && has_scalars_of_0_or_1(p);
 }
 
@@ -68,7 +69,11 @@ bool suits_cublas_10(const Product& p) {
 template <typename Ask>
 cublasStatus_t ask_in_its_terms(const Product& p, int compute, Ask ask) {
   if (!is_bridge) return ask(compute);
-  return suits_cublas_10(p) ? ask(p.scale) : CUBLAS_STATUS_NOT_SUPPORTED;
+  if (!suits_cublas_10(p)) return CUBLAS_STATUS_NOT_SUPPORTED;
+  const cublasStatus_t answer = ask(p.scale);
+  // 10.2 has other errors too for the products of int8 that it cannot start.
+  const bool gave_up = p.scale == CUDA_R_32I && answer != CUBLAS_STATUS_SUCCESS;
+  return gave_up ? CUBLAS_STATUS_NOT_SUPPORTED : answer;
 }
 
 cublasStatus_t ask_sgemm_ex(const Product& p) {
@@ -83,10 +88,12 @@ cublasStatus_t ask_sgemm_ex(const Product& p) {
 
 cublasStatus_t ask_for_member(const Product& p) {
   if (p.scale == CUDA_R_32F) return ask_sgemm_ex(p);
-  if (!is_bridge || !suits_cublas_10(p)) return CUBLAS_STATUS_NOT_SUPPORTED;
-  return real_GemmEx(p.handle, p.op_a, p.op_b, p.m, p.n, p.k, p.alpha, p.a.data, p.a.type, p.a.ld,
-                     p.b.data, p.b.type, p.b.ld, p.beta, p.c.at(0), p.c.type, p.c.ld, p.scale,
-                     CUBLAS_GEMM_DEFAULT);
+  if (!is_bridge || p.scale != CUDA_R_32I) return CUBLAS_STATUS_NOT_SUPPORTED;
+  return ask_in_its_terms(p, p.scale, [&](int compute) {
+    return real_GemmEx(p.handle, p.op_a, p.op_b, p.m, p.n, p.k, p.alpha, p.a.data, p.a.type, p.a.ld,
+                       p.b.data, p.b.type, p.b.ld, p.beta, p.c.at(0), p.c.type, p.c.ld, compute,
+                       CUBLAS_GEMM_DEFAULT);
+  });
 }
 
 }  // namespace oldgpu

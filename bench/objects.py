@@ -17,7 +17,7 @@ class Compiler:
     """sample_objects.py, in the shell of one build of PyTorch."""
 
     def __init__(self, folder: Path, shortcuts: str, *arguments: str) -> None:
-        request = ("pytorch", *SM_35, "--set", f"shortcuts={shortcuts}")
+        request = ("pytorch@2.6.0", *SM_35, "--set", f"shortcuts={shortcuts}")
         output(OLDGPU, "build", *request, "--out", folder / "out", "--until", "configure")
         shell = (
             str(OLDGPU),

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Usage: tests/real/pytorch_objects.sh [EVERY]
-# Compiles one in EVERY (default 80) of a finished sm_35 PyTorch's objects again, with no compiler
-# cache, and compares the bytes.
+# Usage: tests/real/pytorch_objects.sh SM [EVERY]
+# Compiles one in EVERY (default 80) of the objects that a build of PyTorch has made again, with an
+# empty compiler cache, and compares the bytes.
 set -euo pipefail
 
 if [[ -z ${OLDGPU_SOURCE:-} ]]; then
   script=$(readlink -f "$0")
-  exec "$(dirname "$script")/../../oldgpu" shell pytorch@2.6.0 --sm 35 -- bash -c "$(<"$script")" - "$@"
+  exec "${OLDGPU:-$(dirname "$script")/../../oldgpu}" shell pytorch@2.6.0 --sm "$1" --cuda 11.8 -- \
+    bash -c "$(<"$script")" - "${@:2}"
 fi
 
 again() {
@@ -14,12 +15,14 @@ again() {
   command=$(ninja -C "$build" -t commands -s "$object")
   mkdir -p "$(dirname "$object")"
   # nvcc hashes the current folder into some names, so only the output moves.
-  CCACHE_DISABLE=1 env -C "$build" sh -c "${command//"$object"/$PWD/$object}" 2>/dev/null
+  env -C "$build" sh -c "${command//"$object"/$PWD/$object}" 2>/dev/null
   if cmp -s "$object" "$build/$object"; then echo "same $object"; else echo "DIFFERS $object"; fi
 }
 export -f again
 
 cd "$(mktemp -d)"
+# To turn ccache off would turn the precompiled headers off too.
+export CCACHE_DIR=$PWD/ccache
 # shellcheck disable=SC2016 # The inner shell expands it.
 (cd "$OLDGPU_SOURCE/build" && find . -path '*.dir/*' -name '*.o' -printf '%P\n') | sort |
   awk -v every="${1:-80}" 'NR % every == 0' |

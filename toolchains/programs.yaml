@@ -31,7 +31,7 @@ pinned:
   unzip: [unzip]
 
 # The scripts in shims/, which stand between a build and its compilers.
-shims: [ccache, gcc-pass, precompile.py, nvcc, nvcc-passes.py, replace-archs.py, isolate, front-end, host-pass]
+shims: [ccache, heap, gcc-pass, precompile.py, nvcc, nvcc-passes.py, replace-archs.py, isolate, front-end, host-pass]
 
 # Lock files of release 0.1 hold these too. They are ours, so they need nobody's consent.
 former_env:

@@ -136,5 +136,6 @@ patches:
     when: {sm: "<35"}
 
 evidence:
+  - {level: built, origin: debian, cuda: "11.8", sm: [30]}
   - {level: built, origin: debian, cuda: "11.8", sm: [35]}
   - {level: configured, origin: debian, cuda: "11.8", sm: [37]}

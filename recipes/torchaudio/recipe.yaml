@@ -37,6 +37,7 @@ versions:
             sha256: 3335d8fcf58c26acf3c628d751103b59226e01c91847ce56efb2a4e7ae8351ef
             take: {"*": .}
     evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [30]}
       - level: planned
         origin: debian
         cuda: "11.8"

@@ -37,6 +37,7 @@ versions:
             sha256: 0a4a967bbb7f9810f792cd0289a07fb98c8fb5d1303fae8b63e3a6b05d720058
             take: {"*": .}
     evidence:
+      - {level: built, origin: debian, cuda: "11.8", sm: [30]}
       - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
   - version: 0.14.1

@@ -54,9 +54,11 @@ mkdir -p catalog/recipes && cp -r "$root/tests/fixtures/drivers" catalog/recipes
 drivers=$("$oldgpu" build drivers --sm 35 --catalog catalog --until fetch | sed 's/.*, in //')
 cp -r "$drivers/source/470" .
 hidden --setenv LD_LIBRARY_PATH "$PWD/470" env/bin/python -c '
-import torch
+import pytest, torch
 assert not torch.cuda.is_available() and torch.cuda.device_count() == 0
-assert "libcuda.so.470" in open("/proc/self/maps").read()'
+# A driver that is missing or too old gives another message.
+with pytest.raises(RuntimeError, match="No CUDA GPUs are available"):
+    torch.cuda.init()'
 
 echo "== PyTorch's own tests"
 # shellcheck disable=SC2016 # The inner shell expands it.

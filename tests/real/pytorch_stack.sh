@@ -21,14 +21,14 @@ hidden env/bin/python "$uses" "$sm" ours nms yolo easyocr wav
 echo "== an extension, built with no recipe"
 rm -rf extension && cp -r "$root/tests/fixtures/extension" .
 "$oldgpu" build pytorch@2.6.0 ./extension "${target[@]}" --out extended
-env/bin/pip install -q --force-reinstall extended/twice-*.whl
+env/bin/pip install -q --force-reinstall --no-deps extended/twice-*.whl
 env/bin/pip check
 hidden env/bin/python "$uses" "$sm" ours extension
 
 echo "== an extension, compiled in oldgpu shell"
 (cd extension && "$oldgpu" shell torchvision@0.21.0 "${target[@]}" -- python setup.py bdist_wheel)
 "$oldgpu" verify extension/dist/*.whl --sm "$sm"
-env/bin/pip install -q --force-reinstall extension/dist/*.whl
+env/bin/pip install -q --force-reinstall --no-deps extension/dist/*.whl
 hidden env/bin/python "$uses" "$sm" extension
 
 echo "== a bundle, installed with no network"

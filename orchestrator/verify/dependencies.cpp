@@ -6,7 +6,7 @@ namespace oldgpu {
 
 void Dependencies::add(const std::vector<ScannedFile>& files) {
   for (const ScannedFile& file : files) {
-    if (file.nvidia) present_.insert({lower(file.name()), lower(file.soname)});
+    present_.insert({lower(file.name()), lower(file.soname)});
     for (const auto& library : file.needed) {
       const auto name = NvidiaName::parse(library);
       if (!name || !name->has_kernels()) continue;

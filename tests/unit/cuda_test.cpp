@@ -124,6 +124,8 @@ TEST(Report, FollowsDependencies) {
       .path = "libown.so", .modules = {{{cubin(35)}, 5}}, .needed = {"libcudnn.so.9"}};
   const auto library = [](const char* name) { return nvidias(name, {{{cubin(50)}, 5}}); };
   EXPECT_THAT(judged({own}, 35).missing, ElementsAre("libcudnn.so.9"));
+  // Such as a bridge of the lowered toolchain, which has NVIDIA's name and none of its code.
+  EXPECT_TRUE(judged({own, {.path = "libcudnn.so.9"}}, 35).missing.empty());
   EXPECT_THAT(judged({own, library("libcudnn_ops.so.9")}, 35).problems.at(0).message,
               HasSubstr("which libown.so loads"));
   EXPECT_TRUE(judged({own, library("libcudnn_ops_infer.so.8"), library("libcusparseLt.so.0")}, 35)

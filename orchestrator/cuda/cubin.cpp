@@ -17,6 +17,12 @@ constexpr std::uint32_t plain_relocations_section = 9;
 constexpr std::uint32_t attributes_section = 0x70000000;
 constexpr std::uint8_t entry_flag = 0x10;  ///< In a symbol's `other`: the host can launch it.
 constexpr std::uint64_t threads_limit = 1024;
+constexpr std::size_t longest_name = 1024;  ///< A name that is cut cannot be demangled.
+
+/// CUB's kernel to ask the driver about, and Thrust's that runs destructors.
+bool is_empty_on_every_gpu(std::string_view kernel) {
+  return contains(kernel, "11EmptyKernel") || contains(kernel, "23allocator_traits_detail5gozer");
+}
 
 /// One record of an `.nv.info` section.
 struct Attribute {
@@ -39,7 +45,7 @@ class CubinReader {
     const auto& table = sections_.all();
     Cubin cubin{.is_empty = table.size() > 1};
     for (std::size_t i = 0; i < table.size(); ++i) {
-      const std::string_view name = sections_.name(table[i], 256);
+      const std::string_view name = sections_.name(table[i], longest_name);
       if (name.starts_with(".text."))
         kernels_[i] = {.name = std::string(name.substr(6)), .registers = table[i].info >> 24};
       if (table[i].type == symbols_section) symbols_ = table[i];
@@ -100,8 +106,7 @@ class CubinReader {
     }
     const std::set<std::size_t> launched = entry_sections();
     for (auto& [section, kernel] : kernels_) {
-      // CUB asks the driver about this one, and never launches it.
-      if (!launched.contains(section) || contains(kernel.name, "11EmptyKernel")) continue;
+      if (!launched.contains(section) || is_empty_on_every_gpu(kernel.name)) continue;
       kernel.body =
           judge_body(contents(sections_.all()[section]), arch, asserting.contains(section));
     }

@@ -86,6 +86,20 @@ def test_a_device_function_is_no_idle_kernel_and_neither_is_its_caller(tmp_path)
     assert idle_kernels(answer("verify", tmp_path / "a.o", "--sm", "35")) == {}
 
 
+def test_thrusts_destructors_are_no_idle_kernel_and_a_long_name_is_as_in_the_source(tmp_path):
+    name = "k" * 400
+    (tmp_path / "a.cu").write_text(
+        "#include <thrust/device_vector.h>\n"
+        "void make() { thrust::device_vector<thrust::tuple<long, long>> pairs(9); }\n"
+        f"__global__ void {name}(int*) {{}}"
+    )
+    in_toolchain(tmp_path, "nvcc -arch=sm_35 -c a.cu")
+    assert b"gozer" in (tmp_path / "a.o").read_bytes()
+    assert idle_kernels(answer("verify", tmp_path / "a.o", "--sm", "35")) == {
+        f"{name}(int*)": False
+    }
+
+
 def test_a_package_that_loads_kernels_at_run_time_need_hold_none(copy, tmp_path):
     copy("python")
     artifact, _ = build("./python", tmp_path)

@@ -46,6 +46,8 @@ Manifest manifest_in(const Json& json) {
     if (build.at("recipe") != json.at("recipe")) continue;
     manifest.build = identity_of(build, plan);
     manifest.limits = build.at("limits").get<Strings>();
+    for (const Json& omission : build.at("without"))
+      manifest.limits.push_back("Built without " + omission.at("feature").get<std::string>());
     depends = build.at("depends").get<Strings>();
   }
   for (const Json& build : plan.at("builds")) {

@@ -177,6 +177,7 @@ def test_the_page_has_each_cards_line_and_proof_and_names_stay_text(lab, demo):
     (manifest,) = lab.glob("demo/*.manifest.json")
     record = json.loads(manifest.read_text())
     record["verification"]["checks"].append({"name": ODD + " ${gpus}", "on": "cpu"})
+    record["plan"]["builds"][0]["without"].append({"feature": "cuDNN", "because": "it has none"})
     manifest.write_text(json.dumps(record))
     wheel(lab, "strict", "1+sm61", more='Requires-Python: >=3,<4"><b>\n')
     result = answer("index", lab)
@@ -187,6 +188,7 @@ def test_the_page_has_each_cards_line_and_proof_and_names_stay_text(lab, demo):
         assert words in page.text
     for words in ["Retargeted from frame-2.0-py3", "Not run on a GPU", ODD + " ${gpus}"]:
         assert words in page.text
+    assert "Built without cuDNN" in page.text
     files = [lab / unquote(link["href"]) for link in page.links if link["href"][0] != "#"]
     assert all(file.is_file() for file in files) and any(file.suffix == ".gz" for file in files)
     assert all("b" not in Page(file).tags for file in lab.rglob("index.html"))

@@ -248,16 +248,24 @@ checks:
     run: [python, "${recipe}/checks.py", gpu-layers, bfloat16]
     when: {version: ">=2", cuda: "11"}
 
+# A plan shows the first four, so those that most programs meet come first.
 limits:
+  - {text: "NumPy 2: install 'numpy<2'", when: {version: "<2.3"}}
   - {text: "torch.linalg.solve and several other solvers on the GPU, which need MAGMA", when: {version: "<1.13"}}
   - {text: "bfloat16 on the GPU: use float32", when: {sm: "<80", version: "<2"}}
-  - {text: "fast bfloat16: it saves memory but no time", when: {sm: "<80", version: ">=2"}}
-  - text: "torch.cuda.jiterator and TorchScript's fused GPU kernels, which NVRTC would have to compile"
+  - {text: "fast bfloat16: it saves memory but no time", when: {oldest_sm: ">=35 <80", version: ">=2"}}
+  - text: "bfloat16 at any useful speed, although is_bf16_supported() is true: use float32 or float16"
+    when: {sm: "<35", version: ">=2"}
+  - text: "sparse products and solvers, int8 products, ldl_solve and bfloat16 dot products on the GPU, which raise an error"
     when: &lowered {sm: "<35", cuda: ">=11"}
-  - {text: "sparse and int8 matrix products and bfloat16 dot products on the GPU, which raise an error", when: *lowered}
+  - text: "torch.cuda.jiterator and TorchScript's fused GPU kernels, which NVRTC would have to compile"
+    when: *lowered
   - text: "a fast Linear, unless DISABLE_ADDMM_CUDA_LT=1 is set; on a GeForce, catching OutOfMemoryError"
     when: {version: "2.7", sm: "<50"}
   - {text: "torch.compile on the GPU, since Triton needs sm_70", when: {sm: "<70", version: ">=2"}}
   - {text: "flash attention: scaled_dot_product_attention falls back to plain matrix products", when: {version: ">=2"}}
   - {text: "fast float16: it saves memory but no time", when: {sm: "<60"}}
-  - {text: "NumPy 2: install 'numpy<2'", when: {version: "<2.3"}}
+  - {text: "models that torch.quantization has converted, which need FBGEMM or QNNPACK"}
+  - {text: "most arithmetic between CSR or BSR tensors on the CPU, which needs MKL", when: {version: ">=2"}}
+  - {text: "Fourier transforms in float16 on the GPU", when: {sm: "<53"}}
+  - {text: "torch.linalg.eig on the GPU with over 2,048 rows, which needs MAGMA", when: {version: ">=1.13 <2.8"}}

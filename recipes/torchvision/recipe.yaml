@@ -134,4 +134,4 @@ checks:
   - {name: runs its operators on the GPU, gpu: true, run: [python, "${recipe}/checks.py", operators, cuda]}
 
 limits:
-  - {text: "decode_jpeg on the GPU, and the built-in video readers"}
+  - {text: "decode_jpeg and encode_jpeg on the GPU, and the built-in video readers"}

@@ -81,6 +81,7 @@ std::optional<Fix> Remedies::build(const Program& program, const Strings& compan
                              *case_->seen->python);
     if (driver_ && !request.driver)
       message += fmt::format("; it needs driver {} or newer", plan->toolchain.oldest_driver);
+    if (!plan->if_lowered.empty() && !program.pin) message += "; " + plan->if_lowered;
     return Fix{"build", message, request.command_line()};
   }
   return std::nullopt;

@@ -78,8 +78,54 @@ symptoms:
         command: torch.backends.cuda.enable_flash_sdp(False); torch.backends.cuda.enable_math_sdp(True)
 
   - code: unsupported_feature
+    patterns: ['operation not supported when calling .?cusparse']
+    message: the installed cuSPARSE refuses this operation on sparse tensors
+    fixes:
+      - {kind: setting, message: make the tensor dense, command: x = x.to_dense()}
+
+  - code: unsupported_feature
+    patterns: ['(?:CUSOLVER_STATUS_NOT_SUPPORTED|Unknown cusolver error number), when calling .?(cusolver\w+)']
+    message: the installed cuSOLVER refuses ${1}
+    fixes: &on_the_cpu
+      - {kind: setting, message: do that step on the CPU, command: x = x.cpu()}
+
+  - code: unsupported_feature
+    patterns: ['requires compiling PyTorch with (MAGMA)', 'torchvision not compiled with (nvJPEG)']
+    message: the installed build was made without ${1}, which this operation needs on the GPU
+    fixes: *on_the_cpu
+
+  - code: unsupported_feature
+    patterns: ['requires compiling PyTorch with MKL|use PyTorch built (?:with )?MKL support']
+    message: the installed build was made without MKL, which this operation on sparse tensors needs on the CPU
+    fixes:
+      - {kind: setting, message: make the tensors dense, command: x = x.to_dense()}
+
+  - code: unsupported_feature
+    patterns: ['find engine for operation quantized::\w+ NoQEngine']
+    message: the installed build has no engine for quantized models
+    fixes:
+      - {kind: setting, message: leave the model unquantized, command: model = model.float()}
+
+  - code: unsupported_dtype
+    needs: "53"
+    patterns: ['cuFFT doesn.t support signals of half type']
+    message: the program makes a Fourier transform in float16, which needs sm_53 or newer
+    fixes:
+      - {kind: setting, message: transform in float32, command: x = x.float()}
+
+  # oldgpu's cuBLAS layer serves GemmEx and not cuBLASLt, so a build is no cure.
+  - code: library_dropped_gpu
+    needs: "80"
     last_resort: true
-    patterns: ['(?:RuntimeError|AcceleratorError): CUDA error: operation not supported']
+    patterns: ['CUBLAS_STATUS_(?:NOT_SUPPORTED|ARCH_MISMATCH) when calling .?cublasLt']
+    message: cuBLASLt does not offer this product, such as one of int8 matrices, on this GPU
+    fixes:
+      - {kind: setting, message: "load the model and its inputs as float32, with no quantization", command: model = model.float()}
+      - {kind: setting, message: keep Linear from using cuBLASLt, env: {DISABLE_ADDMM_CUDA_LT: "1"}}
+
+  - code: unsupported_feature
+    last_resort: true
+    patterns: ['(?:RuntimeError|AcceleratorError): CUDA error: operation not supported(?! when calling)']
     message: the program asks for memory in a way that this GPU or its driver does not offer
     fixes:
       - kind: setting

@@ -38,11 +38,7 @@ versions:
             take: {"*": .}
     evidence:
       - {level: built, origin: debian, cuda: "11.8", sm: [30]}
-      - level: planned
-        origin: debian
-        cuda: "11.8"
-        sm: [35]
-        note: Release 0.1 built and checked it, with other settings and against another build of PyTorch.
+      - {level: built, origin: debian, cuda: "11.8", sm: [35]}
 
 tools:
   - {when: {version: "<2.11"}, conda: [cmake=3.26, ninja=1.12, setuptools=75.8, wheel=0.45, "numpy<2.2"]}
